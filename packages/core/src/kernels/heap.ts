@@ -24,11 +24,13 @@ type KernelName =
   | "moments"
   | "polynomialStep"
   | "polynomialStretch"
+  | "readDecimals"
   | "rescale"
   | "scaledGaps"
   | "softmax"
   | "solveRidge"
-  | "weightedMean";
+  | "weightedMean"
+  | "writeDecimal";
 
 const memory = new WebAssembly.Memory({ initial: END / PAGE, maximum: END / PAGE });
 const compiled = new WebAssembly.Module(Uint8Array.from(atob(BINARY), (byte) => byte.charCodeAt(0)));

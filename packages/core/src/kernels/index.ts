@@ -1,3 +1,4 @@
+export { DECIMAL_ROOM, DecimalReader, DecimalSpelling, writeDecimal } from "./decimals.ts";
 export { type Allocator, inArena, LONGEST_VECTOR, plainVector, type Vector } from "./heap.ts";
 export {
   absoluteSum,
