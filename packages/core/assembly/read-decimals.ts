@@ -1,4 +1,3 @@
-// biome-ignore-all lint/correctness/noPrecisionLoss: these literals are 64-bit integers.
 import { powerOfFive, powerOfTen, significandOf, twosOf } from "./radix";
 
 // The spellings of src/kernels/decimals.ts.
@@ -10,18 +9,29 @@ const COMMA = 32;
 const EXACT_DIGITS: usize = 15;
 const WORD_DIGITS: usize = 19;
 
-/** How many digits there are from `at` on, up to 8. */
-function countDigits(at: usize): usize {
-  const offsets = i8x16.sub(v128.load64_zero(at), i8x16.splat(48));
-  return ctz(i8x16.bitmask(i8x16.gt_u(offsets, i8x16.splat(9))));
+const MASKS = memory.data<i64>([0, 0, -1, -1]);
+
+/** Selects the last `count` of 16 bytes, or all of them. */
+function lastBytes(count: usize): v128 {
+  return v128.load(MASKS + min(count, 16));
 }
 
-/** The number that 1 to 8 digits spell: neighbours are joined into pairs, then fours, then all eight. */
-function joinDigits(at: usize, count: usize): u64 {
-  let word = (load<u64>(at) & 0x0f0f0f0f0f0f0f0f) << u64(64 - 8 * count);
-  word = ((word * 2561) >> 8) & 0x00ff00ff00ff00ff;
-  word = ((word * 6553601) >> 16) & 0x0000ffff0000ffff;
-  return (word * 42949672960001) >> 32;
+/** Each byte's value as a digit. */
+function digitsAt(at: usize): v128 {
+  return i8x16.sub(v128.load(at), i8x16.splat(48));
+}
+
+/** A bit for each byte that is no digit. */
+function strays(digits: v128): i32 {
+  return i8x16.bitmask(i8x16.add_sat_u(digits, i8x16.splat(118)));
+}
+
+/** The number that 16 digits spell: neighbours are joined into pairs, then fours, then eights. */
+function joinDigits(digits: v128): u64 {
+  const pairs = i16x8.shr_u(i16x8.mul(digits, i16x8.splat(10 * 256 + 1)), 8);
+  const fours = i32x4.dot_i16x8_s(pairs, i32x4.splat(0x10000 + 100));
+  const eights = i32x4.dot_i16x8_s(i16x8.narrow_i32x4_u(fours, fours), i32x4.splat(0x10000 + 10000));
+  return u64(u32(i32x4.extract_lane(eights, 0))) * 100000000 + u64(u32(i32x4.extract_lane(eights, 1)));
 }
 
 /** The double nearest to `digits/10^places`, or NaN in the rare cases that 64 bits cannot settle. */
@@ -41,58 +51,80 @@ function quotient(digits: u64, places: usize): f64 {
 function readCell(start: usize, end: usize, value: usize): i32 {
   const negative = load<u8>(start) === 45;
   const first = start + usize(negative);
-  let mark = end;
-  let digits: u64 = 0;
-  for (let at = first; at < end; ) {
-    const count = inline.always(countDigits(at));
-    if (count > 0) digits = digits * powerOfTen(count) + inline.always(joinDigits(at, count));
-    at += count;
-    if (count === 8 || at === end) continue;
-    if (mark < end || (load<u8>(at) | 2) !== 46) return OTHER;
-    mark = at++;
-  }
-  const whole = mark - first;
+  const whole = usize(ctz(strays(digitsAt(first))));
   // A leading zero, or more digits than a double holds, is the mark of an identifier.
-  if (whole === 0 || whole > EXACT_DIGITS || (whole > 1 && load<u8>(first) === 48)) return OTHER;
-  const places: usize = mark === end ? 0 : end - mark - 1;
-  if (mark < end && (places === 0 || places > 400)) return OTHER;
-  const size = whole + places > WORD_DIGITS ? NaN : inline.always(quotient(digits, places));
-  store<u64>(value, reinterpret<u64>(size) | (u64(negative) << 63));
-  if (mark === end) return INTEGER;
-  return (load<u8>(mark) === 46 ? POINT : COMMA) + (whole + places > EXACT_DIGITS ? 0 : i32(places));
-}
-
-function cellEnd(start: usize, delimiter: v128, lineEnd: v128): usize {
-  let at = start - 16;
-  let found = 0;
-  while (found === 0) {
-    at += 16;
-    const codes = v128.load(at);
-    found = i8x16.bitmask(v128.or(i8x16.eq(codes, delimiter), i8x16.eq(codes, lineEnd)));
+  if (whole - 1 >= EXACT_DIGITS) return OTHER;
+  if (load<u8>(first) === 48 && whole > 1) return OTHER;
+  const mark = first + whole;
+  let places: usize = 0;
+  let spelling = INTEGER;
+  let last = digitsAt(end - 16);
+  if (mark < end) {
+    places = end - mark - 1;
+    if ((load<u8>(mark) | 2) !== 46) return OTHER;
+    if (places - 1 >= 400) return OTHER;
+    spelling = (load<u8>(mark) === 46 ? POINT : COMMA) + (whole + places > EXACT_DIGITS ? 0 : i32(places));
+    // What comes before the mark moves up by one, over it.
+    last = v128.bitselect(last, digitsAt(end - 17), lastBytes(places));
   }
-  return at + ctz(found);
+  const count = whole + places;
+  last = v128.and(last, lastBytes(count));
+  if (strays(last) !== 0) return OTHER;
+  let leading: u64 = 0;
+  for (let i: usize = 0; i + 16 < count; i++) {
+    const digit = u32(load<u8>(first + i + usize(i >= whole))) - 48;
+    if (digit > 9) return OTHER;
+    leading = 10 * leading + digit;
+  }
+  const digits = leading * powerOfTen(16) + inline.always(joinDigits(last));
+  const size = count > WORD_DIGITS ? NaN : inline.always(quotient(digits, places));
+  store<u64>(value, reinterpret<u64>(size) | (u64(negative) << 63));
+  return spelling;
 }
 
-export function readDecimals(
+/** A bit for each of the 64 codes from `at` on that equals one of `codes`. */
+function positionsOf(at: usize, codes: v128): u64 {
+  const a = u64(i8x16.bitmask(i8x16.eq(v128.load(at), codes)));
+  const b = u64(i8x16.bitmask(i8x16.eq(v128.load(at, 16), codes)));
+  const c = u64(i8x16.bitmask(i8x16.eq(v128.load(at, 32), codes)));
+  const d = u64(i8x16.bitmask(i8x16.eq(v128.load(at, 48), codes)));
+  return a | (b << 16) | (c << 32) | (d << 48);
+}
+
+export function splitCells(
   text: usize,
   length: usize,
-  delimiter: u8,
-  lineEnd: u8,
-  spellings: usize,
-  values: usize,
+  delimiter: i8,
+  lineEnd: i8,
   starts: usize,
   lines: usize,
 ): usize {
   let cell: usize = 0;
   let line: usize = 0;
-  for (let start = text; start < text + length; ) {
-    const end = inline.always(cellEnd(start, i8x16.splat(delimiter), i8x16.splat(lineEnd)));
-    store<u8>(spellings + cell, inline.always(readCell(start, end, values + (cell << 3))));
-    start = end + 1;
-    store<u32>(starts + (++cell << 2), start - text);
-    if (load<u8>(end) === lineEnd) store<u32>(lines + (++line << 2), cell);
-  }
   store<u32>(starts, 0);
   store<u32>(lines, 0);
+  for (let at: usize = 0; at < length; at += 64) {
+    const within = length - at < 64 ? (u64(1) << u64(length - at)) - 1 : ~u64(0);
+    const lineEnds = inline.always(positionsOf(text + at, i8x16.splat(lineEnd))) & within;
+    const ends = (inline.always(positionsOf(text + at, i8x16.splat(delimiter))) & within) | lineEnds;
+    for (let left = lineEnds; left !== 0; left &= left - 1)
+      store<u32>(lines + (++line << 2), cell + usize(popcnt(ends & (left ^ (left - 1)))));
+    for (let left = ends; left !== 0; left &= left - 1)
+      store<u32>(starts + (++cell << 2), at + usize(ctz(left)) + 1);
+  }
   return line;
+}
+
+export function readDecimals(
+  text: usize,
+  starts: usize,
+  cells: usize,
+  spellings: usize,
+  values: usize,
+): void {
+  for (let cell: usize = 0; cell < cells; cell++) {
+    const start = text + load<u32>(starts + (cell << 2));
+    const end = text + load<u32>(starts + (cell << 2), 4) - 1;
+    store<u8>(spellings + cell, inline.always(readCell(start, end, values + (cell << 3))));
+  }
 }

@@ -1,6 +1,6 @@
 import { heap, LONGEST_VECTOR, slotFor, wasm } from "./heap.ts";
 
-const { readDecimals: readKernel, writeDecimal: writeKernel } = wasm;
+const { readDecimals: readKernel, splitCells: splitKernel, writeDecimal: writeKernel } = wasm;
 
 /**
  * How a cell is spelled. `point + d` has d digits after a point and at most 15 in all, so that its value gives back
@@ -40,7 +40,9 @@ export class DecimalReader {
   /** Reads the first `length` codes, the last of which must be `lineEnd`, and returns the number of lines. */
   read(length: number, delimiter: number, lineEnd: number): number {
     const at = this.addresses;
-    return readKernel(at[0], length, delimiter, lineEnd, at[1], at[2], at[3], at[4]);
+    const lines = splitKernel(at[0], length, delimiter, lineEnd, at[3], at[4]);
+    readKernel(at[0], at[3], this.lines[lines], at[1], at[2]);
+    return lines;
   }
 }
 

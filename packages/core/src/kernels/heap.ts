@@ -29,6 +29,7 @@ type KernelName =
   | "scaledGaps"
   | "softmax"
   | "solveRidge"
+  | "splitCells"
   | "weightedMean"
   | "writeDecimal";
 
