@@ -2,6 +2,7 @@
 // What each kernel computes is stated beside its caller in src/kernels.
 export { entropyTerms } from "./entropy";
 export { addOuter, solveRidge } from "./normal-equations";
+export { productRows } from "./products";
 export { readDecimals, splitCells } from "./read-decimals";
 export { bernsteinStep, polynomialStep } from "./second-order";
 export { softmax } from "./softmax";

@@ -125,6 +125,7 @@ export function readDecimals(
   for (let cell: usize = 0; cell < cells; cell++) {
     const start = text + load<u32>(starts + (cell << 2));
     const end = text + load<u32>(starts + (cell << 2), 4) - 1;
+    store<f64>(values + (cell << 3), NaN);
     store<u8>(spellings + cell, inline.always(readCell(start, end, values + (cell << 3))));
   }
 }

@@ -59,7 +59,7 @@ describe("DecimalReader", () => {
     const texts =
       "|-|.|1.|.5|-.5|+1|--1|1-|06|-00.5|1e3|1.2.3|1,2.3|1..2| 1|1 |1/2|1:2|12345678.|12345678x|1é";
     for (const text of [...texts.split("|"), "1".repeat(16), `0.${"1".repeat(401)}`])
-      expect(cell(text).spelling, text).toBe(other);
+      expect(cell(text), text).toEqual({ spelling: other, value: Number.NaN });
   });
 
   test("gives what Number gives, and seldom gives up", () => {

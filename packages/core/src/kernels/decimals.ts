@@ -19,7 +19,7 @@ export class DecimalReader {
   readonly codes: Uint8Array;
   /** A {@link DecimalSpelling} for each cell. */
   readonly spellings: Uint8Array;
-  /** The nearest double to each decimal. NaN for a few, such as those of over 19 digits, which `Number` must read. */
+  /** The nearest double to each decimal. NaN for other cells, and for the rare decimal that `Number` must read. */
   readonly values: Float64Array;
   /** The first character of each cell, and the first cell of each line. Both go on to one past the last. */
   readonly starts: Int32Array;

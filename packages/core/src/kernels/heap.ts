@@ -24,6 +24,7 @@ type KernelName =
   | "moments"
   | "polynomialStep"
   | "polynomialStretch"
+  | "productRows"
   | "readDecimals"
   | "rescale"
   | "scaledGaps"

@@ -15,4 +15,5 @@ export {
   solveRidge,
   weightedMean,
 } from "./operations.ts";
+export { addProducts } from "./products.ts";
 export { polynomialStretch, type Stretch } from "./stretch.ts";
