@@ -4,11 +4,11 @@ import { rowsBySeries } from "../table/series.ts";
 import type { ForecastTable } from "../table/table.ts";
 import { newClock } from "../time/clock.ts";
 import type { BlendOptions } from "./options.ts";
-import { type BlendResult, RowStatus } from "./result.ts";
+import type { BlendResult } from "./result.ts";
 import { Run } from "./run.ts";
 import { type Ending, Stream } from "./stream.ts";
 import { summarise } from "./summarise.ts";
-import { Tally } from "./tally.ts";
+import { scoredRows, Tally } from "./tally.ts";
 
 /** The forecasts of a run, without the scores of any rival. */
 export interface Played extends Omit<BlendResult, "summary"> {
@@ -52,7 +52,7 @@ export function blend(table: ForecastTable, options: BlendOptions = {}): BlendRe
     const series = rowsBySeries(table).map((rows) => {
       const tally = new Tally(run);
       tally.memory.rounds = rows.length;
-      for (const row of rows) if (run.status[row] === RowStatus.scored) tally.add(row);
+      tally.addRows(scoredRows(run.status, rows));
       return { tally, rows };
     });
     return { ...run.rows(), summary: summarise(run, series, endings) };

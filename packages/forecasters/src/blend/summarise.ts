@@ -7,7 +7,7 @@ import { RowStatus } from "./result.ts";
 import type { Run } from "./run.ts";
 import type { Ending } from "./stream.ts";
 import type { BlendSummary, Scorecard } from "./summary.ts";
-import type { Tally } from "./tally.ts";
+import { scoredRows, type Tally } from "./tally.ts";
 
 /** One series: its totals, and its rows in this run's table. */
 export interface Scored {
@@ -39,22 +39,19 @@ export function summarise(run: Run, series: readonly Scored[], endings: readonly
   const pooled = run.options.pool === true && table.series !== undefined;
   const counts = new Float64Array(Object.keys(RowStatus).length);
   for (let row = 0; row < status.length; row++) counts[status[row]]++;
-  const scoredOf = (rows: Int32Array): Int32Array =>
-    counts[RowStatus.scored] === status.length
-      ? rows
-      : rows.filter((row) => status[row] === RowStatus.scored);
   const cards = series.map(({ tally, rows }, s) => {
     const { weights, certificate } = endings[pooled ? 0 : s];
     return scorecard(
       run,
       tally.scores(weights),
       pooled ? tally.partOfPool() : certificate,
-      scoredOf(rows),
+      scoredRows(status, rows),
       !pooled,
     );
   });
   let overall = mergeScorecards(cards);
-  if (pooled) overall = scorecard(run, overall, endings[0].certificate, scoredOf(allRows(table)), true);
+  if (pooled)
+    overall = scorecard(run, overall, endings[0].certificate, scoredRows(status, allRows(table)), true);
   return {
     rule: run.recipe.name,
     loss: run.loss.name,

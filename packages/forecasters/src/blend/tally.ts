@@ -5,11 +5,15 @@ import type { Learner } from "../learners/learner.ts";
 import { linearisedRegrets } from "../learners/regrets.ts";
 import { loadMemory, saveMemory } from "../state/plain.ts";
 import type { Forecasts } from "../table/table.ts";
+import { RowStatus } from "./result.ts";
 import type { Run } from "./run.ts";
 import type { RivalScore, Scorecard } from "./summary.ts";
 
 /** For each forecaster in turn: its rounds, its total loss, and the blend's total loss on those rounds. */
 const FIELDS = 3;
+
+/** Rows are scored in blocks that stay in the cache, so that each rival's totals can stay in registers. */
+const BLOCK_NUMBERS = 2048;
 
 /** The pairs of quantile levels that mirror each other, widest last. */
 function intervals(run: Run): [number, number][] {
@@ -25,6 +29,13 @@ function intervals(run: Run): [number, number][] {
 }
 
 export const meanOf = (total: number, count: number): number | null => (count === 0 ? null : total / count);
+
+/** Those of the rows that were scored: the same array, if all were. */
+export function scoredRows(status: Uint8Array, rows: Int32Array): Int32Array {
+  for (let i = 0; i < rows.length; i++)
+    if (status[rows[i]] !== RowStatus.scored) return rows.filter((row) => status[row] === RowStatus.scored);
+  return rows;
+}
 
 /** The running totals of one series, from which its scores are read. */
 export class Tally {
@@ -73,49 +84,79 @@ export class Tally {
     Object.assign(memory, { rounds, scored, blend, mean, median, gaps: joined ? scored : gaps });
   }
 
-  /** Scores one row that has a blend and an outcome. */
+  /** Scores one row. {@link addRows} is faster for many. */
   add(row: number): void {
-    const { run, memory, scratch } = this;
-    const { table, loss } = run;
-    const outcome = table.outcomes[row];
-    const blend = run.forecasts.buffer;
-    const at = row * loss.width;
-    const own = loss.value(blend, at, outcome);
-    const round = run.read(row);
-    memory.scored++;
-    memory.blend += own;
-    memory.mean += loss.value(round.mean(), 0, outcome);
-    this.median.predict(round, scratch, 0);
-    memory.median += loss.value(scratch, 0, outcome);
-    if (!round.complete) memory.gaps++;
-    round.outcome = outcome;
-    if (run.options.pool && !linearisedRegrets(loss, round, blend, at, memory.linearised, true))
-      memory.linearised.fill(Infinity);
-    this.addRivals(memory.experts, table.experts, row, own, round.activity);
-    if (table.compared) this.addRivals(memory.compared, table.compared, row, own);
-    for (let i = 0; i < this.intervals.length; i++) {
-      const [low, high] = this.intervals[i];
-      if (blend[at + low] <= outcome && outcome <= blend[at + high]) memory.covered[i]++;
+    this.addRows(Int32Array.of(row));
+  }
+
+  /** Scores rows that have a blend and an outcome. */
+  addRows(rows: Int32Array): void {
+    const { memory } = this;
+    const { experts, compared, activity } = this.run.table;
+    const size = Math.max(Math.floor(BLOCK_NUMBERS / experts.names.length / this.run.loss.width), 16);
+    const own = new Float64Array(Math.min(size, rows.length));
+    for (let start = 0; start < rows.length; start += size) {
+      const block = rows.subarray(start, start + size);
+      this.addBlends(block, own);
+      for (let k = 0; k < experts.names.length; k++)
+        this.addRival(memory.experts, experts, k, block, own, activity);
+      for (let k = 0; compared && k < compared.names.length; k++)
+        this.addRival(memory.compared, compared, k, block, own);
     }
   }
 
-  private addRivals(
+  /** Scores the blend, the mean and the median, and leaves the blend's loss on each row in `own`. */
+  private addBlends(rows: Int32Array, own: Float64Array): void {
+    const { run, memory, scratch } = this;
+    const { table, loss } = run;
+    const blend = run.forecasts.buffer;
+    for (let i = 0; i < rows.length; i++) {
+      const outcome = table.outcomes[rows[i]];
+      const at = rows[i] * loss.width;
+      const round = run.read(rows[i]);
+      own[i] = loss.value(blend, at, outcome);
+      memory.blend += own[i];
+      memory.mean += loss.value(round.mean(), 0, outcome);
+      this.median.predict(round, scratch, 0);
+      memory.median += loss.value(scratch, 0, outcome);
+      if (!round.complete) memory.gaps++;
+      round.outcome = outcome;
+      if (run.options.pool && !linearisedRegrets(loss, round, blend, at, memory.linearised, true))
+        memory.linearised.fill(Infinity);
+      for (let j = 0; j < this.intervals.length; j++) {
+        const [low, high] = this.intervals[j];
+        if (blend[at + low] <= outcome && outcome <= blend[at + high]) memory.covered[j]++;
+      }
+    }
+    memory.scored += rows.length;
+  }
+
+  private addRival(
     totals: Float64Array,
-    rivals: Forecasts,
-    row: number,
-    own: number,
+    { names, values }: Forecasts,
+    k: number,
+    rows: Int32Array,
+    own: Float64Array,
     activity?: Float64Array,
   ): void {
-    const { loss, table } = this.run;
-    const { names, values } = rivals;
-    const outcome = table.outcomes[row];
-    for (let k = 0; k < names.length; k++) {
-      const at = (row * names.length + k) * loss.width;
-      if (activity ? activity[k] === 0 : Number.isNaN(values[at])) continue;
-      totals[k * FIELDS]++;
-      totals[k * FIELDS + 1] += loss.value(values, at, outcome);
-      totals[k * FIELDS + 2] += own;
+    const { loss } = this.run;
+    const { outcomes } = this.run.table;
+    const { width } = loss;
+    const count = names.length;
+    let rounds = 0;
+    let theirs = totals[k * FIELDS + 1];
+    let ours = totals[k * FIELDS + 2];
+    for (let i = 0; i < rows.length; i++) {
+      const row = rows[i];
+      const cell = row * count + k;
+      if (Number.isNaN(values[cell * width]) || (activity !== undefined && activity[cell] === 0)) continue;
+      rounds++;
+      theirs += loss.value(values, cell * width, outcomes[row]);
+      ours += own[i];
     }
+    totals[k * FIELDS] += rounds;
+    totals[k * FIELDS + 1] = theirs;
+    totals[k * FIELDS + 2] = ours;
   }
 
   /** The running certificate of this series within a pool, whose theorem says nothing of its parts. */

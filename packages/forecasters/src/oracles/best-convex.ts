@@ -68,7 +68,9 @@ export function solveConvex(hindsight: Hindsight): BestConvex {
   let totalLoss = blendLoss(hindsight, weights);
   // Interior methods leave dust where a weight should be 0, and rounding may leave a plain rival just ahead.
   const swept = toSimplex(weights.map((weight) => (weight < 1e-8 ? 0 : weight)));
-  const rivals = [uniform(totals.length), vertex(totals.length, first)];
+  const rivals = [uniform(totals.length)];
+  // The best expert's total is known already, up to the rounding of a plain sum.
+  if (!(totals[first] > (1 + 1e-6) * Math.abs(totalLoss))) rivals.push(vertex(totals.length, first));
   if (swept.some((weight, k) => weight === 0 && solution.weights[k] > 0)) rivals.unshift(swept);
   for (const rival of rivals) {
     const total = blendLoss(hindsight, rival);

@@ -24,9 +24,10 @@ export function rowLosses(table: ForecastTable, { loss, forecasts, status }: Ble
   const { buffer } = forecasts;
   const count = experts.names.length;
   const rounding = (count + 8) * Number.EPSILON;
-  const blend = outcomes.map((outcome, row) =>
-    status[row] === RowStatus.scored ? loss.value(buffer, row * width, outcome) : Number.NaN,
-  );
+  const blend = new Float64Array(outcomes.length);
+  for (let row = 0; row < blend.length; row++)
+    blend[row] =
+      status[row] === RowStatus.scored ? loss.value(buffer, row * width, outcomes[row]) : Number.NaN;
 
   const score = (values: Float64Array, at: number, row: number, size: number): number => {
     if (status[row] !== RowStatus.scored || Number.isNaN(values[at])) return Number.NaN;

@@ -1,4 +1,5 @@
 import type { BlendResult } from "../blend/result.ts";
+import type { BlendSummary } from "../blend/summary.ts";
 import type { ForecastTable } from "../table/table.ts";
 import { DEFAULT_LEVEL, dieboldMariano, untested } from "./diebold-mariano.ts";
 import {
@@ -9,7 +10,7 @@ import {
   type RivalDifferences,
   type RivalTotals,
 } from "./differences.ts";
-import { rowLosses } from "./row-losses.ts";
+import { type RowLosses, rowLosses } from "./row-losses.ts";
 import type { Comparison, DifferenceTest, Significance } from "./verdict.ts";
 
 /**
@@ -25,6 +26,24 @@ function bestOf(experts: readonly RivalTotals[]): number {
     byRatio ? loss / blendLoss : (loss - blendLoss) / rounds;
   eligible.sort((a, b) => a.infinite - b.infinite || score(a) - score(b));
   return experts.indexOf(eligible[0]);
+}
+
+/** The best expert, where the summary has ranked all of them on exactly the rows that are tested. */
+function bestInSummary({ state, baselines, experts }: BlendSummary): number | undefined {
+  if (state || !Number.isFinite(baselines.bestExpert)) return undefined;
+  return experts.findIndex(({ meanLoss }) => meanLoss === baselines.bestExpert);
+}
+
+function expertTotals(table: ForecastTable, losses: RowLosses): RivalTotals[] {
+  const totals = table.experts.names.map(noTotals);
+  const experts = totals.map((_, k) => losses.expert(k));
+  for (let row = 0; row < losses.blend.length; row++) {
+    for (let k = 0; k < experts.length; k++) {
+      const loss = experts[k](row);
+      if (!Number.isNaN(loss)) addRow(totals[k], loss, losses.blend[row]);
+    }
+  }
+  return totals;
 }
 
 function test(rival: RivalDifferences, overlap: number, level: number): DifferenceTest {
@@ -67,14 +86,6 @@ export function significance(
   level: number = DEFAULT_LEVEL,
 ): Significance {
   const losses = rowLosses(table, result);
-  const totals = table.experts.names.map(noTotals);
-  const experts = totals.map((_, k) => losses.expert(k));
-  for (let row = 0; row < losses.blend.length; row++) {
-    for (let k = 0; k < experts.length; k++) {
-      const loss = experts[k](row);
-      if (!Number.isNaN(loss)) addRow(totals[k], loss, losses.blend[row]);
-    }
-  }
-  const best = bestOf(totals);
+  const best = bestInSummary(result.summary) ?? bestOf(expertTotals(table, losses));
   return significanceOf(differencesAmong(table, result, losses, best < 0 ? [] : [best]), level);
 }

@@ -1,4 +1,6 @@
-const BLOCK = 32;
+import { addProducts } from "@noregret/core/kernels";
+
+const BLOCK = 64;
 
 /** `a . b`. */
 export function dot(a: Float64Array, b: Float64Array): number {
@@ -20,7 +22,7 @@ export function toSimplex(weights: Float64Array): Float64Array {
   return weights;
 }
 
-/** A running sum of outer products. Vectors are held back and multiplied in tiles, which is several times faster. */
+/** A running sum of outer products. Vectors are held back and multiplied in blocks, which is several times faster. */
 export class Gram {
   private readonly matrix: Float64Array;
   private readonly block: Float64Array;
@@ -38,7 +40,7 @@ export class Gram {
   /** Adds `(factor a)(factor a)'`. */
   add(a: Float64Array, factor: number): void {
     const { block, size, held } = this;
-    for (let k = 0; k < size; k++) block[k * BLOCK + held] = factor * a[k];
+    for (let k = 0; k < size; k++) block[held * size + k] = factor * a[k];
     if (++this.held === BLOCK) this.flush();
   }
 
@@ -51,32 +53,7 @@ export class Gram {
   }
 
   private flush(): void {
-    const { matrix, block, size, held } = this;
-    for (let j = 0; j < size; j += 2) {
-      const j1 = Math.min(j + 1, size - 1);
-      for (let k = 0; k <= j; k += 2) {
-        const k1 = Math.min(k + 1, size - 1);
-        let s00 = 0;
-        let s01 = 0;
-        let s10 = 0;
-        let s11 = 0;
-        for (let i = 0; i < held; i++) {
-          const x0 = block[j * BLOCK + i];
-          const x1 = block[j1 * BLOCK + i];
-          const y0 = block[k * BLOCK + i];
-          const y1 = block[k1 * BLOCK + i];
-          s00 += x0 * y0;
-          s01 += x0 * y1;
-          s10 += x1 * y0;
-          s11 += x1 * y1;
-        }
-        matrix[j * size + k] += s00;
-        if (k1 > k) matrix[j * size + k1] += s01;
-        if (j1 === j) continue;
-        matrix[j1 * size + k] += s10;
-        matrix[j1 * size + k1] += s11;
-      }
-    }
+    addProducts(this.matrix, this.block, this.size, this.held);
     this.held = 0;
   }
 }

@@ -45,19 +45,38 @@ export function minimiseSquares(terms: Terms, first: number, scale: number, symm
   const { count, size } = terms;
   const a = new Float64Array(size);
   const gram = new Gram(size);
+  const start = new Float64Array(size).fill(1, first, first + 1);
   let hessian: Float64Array | undefined;
   let [lower, upper] = [0, scale];
+  const curvature = (u: Float64Array): Float64Array => {
+    gram.clear();
+    for (let i = 0; i < count; i++) {
+      const level = terms.load(i, a);
+      gram.add(a, symmetric ? 1 : Math.sqrt(2 * (dot(a, u) > 0 ? 1 - level : level)));
+    }
+    return gram.finish();
+  };
+  // The loss is half of u'Cu, so the curvature C at one expert also holds the loss and gradient there.
+  const firstGradient = curvature(start).slice(first * size, (first + 1) * size);
+  const lossAt = (u: Float64Array, gradient: Float64Array): number => {
+    if (u === start) {
+      gradient.set(firstGradient);
+      return firstGradient[first] / 2;
+    }
+    let loss = 0;
+    gradient.fill(0);
+    for (let i = 0; i < count; i++) {
+      const level = terms.load(i, a);
+      const error = dot(a, u);
+      const priced = error * (error > 0 ? 1 - level : level);
+      loss += priced * error;
+      addScaled(gradient, 2 * priced, a);
+    }
+    return loss;
+  };
   const smooth: Smooth = {
     evaluate(u, gradient) {
-      let loss = 0;
-      gradient.fill(0);
-      for (let i = 0; i < count; i++) {
-        const level = terms.load(i, a);
-        const error = dot(a, u);
-        const priced = error * (error > 0 ? 1 - level : level);
-        loss += priced * error;
-        addScaled(gradient, 2 * priced, a);
-      }
+      const loss = lossAt(u, gradient);
       // The root of the loss is convex and homogeneous, so it lies above its tangent plane through 0.
       const least = gradient[argmin(gradient)];
       if (least > 0 && loss > 0) lower = Math.max(lower, (least / 2) * (least / 2 / loss));
@@ -68,24 +87,18 @@ export function minimiseSquares(terms: Terms, first: number, scale: number, symm
     },
     hessian(u) {
       if (hessian && symmetric) return hessian;
-      gram.clear();
-      for (let i = 0; i < count; i++) {
-        const level = terms.load(i, a);
-        gram.add(a, symmetric ? 1 : Math.sqrt(2 * (dot(a, u) > 0 ? 1 - level : level)));
-      }
+      if (u !== start) curvature(u);
       gram.add(a.fill(1), Math.sqrt(2 * scale));
       hessian = gram.finish();
       return hessian;
     },
     done: () => upper - lower <= TOLERANCE * upper || upper <= 1e-30 * scale,
   };
-  const start = new Float64Array(size);
-  start[first] = 1;
-  const weights = toSimplex(descend(smooth, start));
+  const weights = toSimplex(descend(smooth, start).slice());
   // A wild expert's gradient is mostly rounding. Just past its best weight it is positive, and the bound tight.
   if (!smooth.done()) {
     const past = weights.map((weight) => (weight < 1e-4 ? weight * (1 + 1e-9) : weight));
-    smooth.evaluate(past, start);
+    smooth.evaluate(past, new Float64Array(size));
   }
   return { weights, lower };
 }
