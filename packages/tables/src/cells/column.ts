@@ -1,5 +1,6 @@
+import { DecimalSpelling } from "@noregret/core/kernels";
 import { LIMITS, requireWithin } from "../limits.ts";
-import { Characters } from "./characters.ts";
+import { type Cells, oneCell } from "./cells.ts";
 import { type StampShape, Stamps, stampLength } from "./stamp.ts";
 import { Store } from "./store.ts";
 
@@ -9,27 +10,20 @@ export const BLANK = 0;
 export const TEXT = 1;
 /** A fraction from a typed format. */
 export const NATIVE = 2;
-export const INTEGER = 3;
+export const INTEGER = DecimalSpelling.integer;
 /** `POINT + d` has d digits after a point. `POINT` alone has too many to give back, or an exponent. */
-export const POINT = 16;
+export const POINT = DecimalSpelling.point;
 /** Likewise with a comma. */
-export const COMMA = 32;
+export const COMMA = DecimalSpelling.comma;
 /** `STAMP + s` is an ISO time of shape s. */
 export const STAMP = 64;
 
-// Up to 15 digits are exact in a double, so one division rounds correctly.
-const EXACT_DIGITS = 15;
-const POWERS = Float64Array.from({ length: EXACT_DIGITS + 1 }, (_, n) => Number(`1e${n}`));
 const SCIENTIFIC = /^-?\d(?:\.\d+e[-+]?|e[-+])\d{1,2}$/i;
-
-const oneCell = new Characters();
 
 /** One column's cells as they were written. What they mean is decided later, from the whole column. */
 export class Column extends Store {
   readonly texts: string[] = [];
   readonly shapes: StampShape[] = [];
-  /** Whether any plain decimal has a comma. */
-  hasCommas = false;
   private readonly codes = new Map<string, number>();
   private readonly stamps = new Stamps();
   private lastCode = -1;
@@ -44,6 +38,11 @@ export class Column extends Store {
     super();
   }
 
+  /** Whether any plain decimal has a comma. */
+  get hasCommas(): boolean {
+    return (this.kindBits & COMMA) !== 0;
+  }
+
   pushNumber(value: number): void {
     if (Number.isNaN(value)) this.push(BLANK, 0);
     else if (!Number.isFinite(value)) this.pushText(String(value));
@@ -51,13 +50,27 @@ export class Column extends Store {
   }
 
   pushText(text: string): void {
-    this.pushCell(oneCell.load(text), 0);
+    if (oneCell.fits(text.length)) this.pushCell(oneCell.loadCell(text), 0);
+    else this.pushOther(text);
   }
 
-  /** Takes the cell that starts at `start`, and gives its end. Plain decimals and ISO times never become strings. */
-  pushCell(source: Characters, start: number): number {
-    const number = this.tryDecimal(source, start);
-    return number < 0 ? this.pushNonNumber(source, start) : number;
+  /** Takes `count` cells that lie `stride` apart. `reach` hears the position of each one that could be refused. */
+  pushCells(source: Cells, first: number, stride: number, count: number, reach: (at: number) => void): void {
+    for (let at = 0; at < count; ) {
+      const cell = first + at * stride;
+      if (Number.isNaN(source.values[cell])) {
+        reach(at++);
+        this.pushCell(source, cell);
+      } else at += this.pushRun(source, cell, stride, count - at);
+    }
+  }
+
+  /** Plain decimals and ISO times never become strings. */
+  private pushCell(source: Cells, cell: number): void {
+    const spelling = source.spellings[cell];
+    const value = source.values[cell];
+    if (spelling === DecimalSpelling.other) this.pushNonNumber(source, cell);
+    else this.push(spelling, Number.isNaN(value) ? Number(source.textOf(cell).replace(",", ".")) : value);
   }
 
   textAt(row: number): string {
@@ -71,61 +84,23 @@ export class Column extends Store {
     return kind >= COMMA ? text.replace(".", ",") : text;
   }
 
-  /** The end of the cell if it is a plain decimal, else -1. */
-  private tryDecimal(source: Characters, start: number): number {
-    // Local, as a bundler turns a module's constants into variables, which are slower.
-    const comma = 44;
-    const minus = 45;
-    const point = 46;
-    const zero = 48;
-    const { codes } = source;
-    const first = codes[start] === minus ? start + 1 : start;
-    let digits = 0;
-    let end = first;
-    for (let digit = codes[end] - zero; digit >>> 0 < 10; digit = codes[++end] - zero)
-      digits = digits * 10 + digit;
-    const whole = end - first;
-    // A leading zero, or more digits than a double holds, is the mark of an identifier.
-    if (whole === 0 || whole > EXACT_DIGITS || (whole > 1 && codes[first] === zero)) return -1;
-    const mark = codes[end];
-    if (mark !== point && source.endsCell(end)) {
-      this.push(INTEGER, first > start ? -digits : digits);
-      return end;
-    }
-    if (mark !== point && mark !== comma) return -1;
-    const kind = mark === point ? POINT : COMMA;
-    for (let digit = codes[++end] - zero; digit >>> 0 < 10; digit = codes[++end] - zero)
-      digits = digits * 10 + digit;
-    const decimals = end - first - whole - 1;
-    if (decimals === 0 || decimals > 400 || !source.endsCell(end)) return -1;
-    if (kind === COMMA) this.hasCommas = true;
-    if (decimals <= EXACT_DIGITS && digits <= Number.MAX_SAFE_INTEGER) {
-      const spelling = whole + decimals <= EXACT_DIGITS ? kind + decimals : kind;
-      this.push(spelling, (first > start ? -digits : digits) / POWERS[decimals]);
-    } else {
-      const cell = source.text.slice(start, end);
-      this.push(kind, Number(kind === POINT ? cell : cell.replace(",", ".")));
-    }
-    return end;
-  }
-
-  private pushNonNumber(source: Characters, start: number): number {
-    const end = source.cellEnd(start);
+  private pushNonNumber(source: Cells, cell: number): void {
+    const start = source.starts[cell];
+    const end = source.starts[cell + 1] - 1;
     if (start === end) this.push(BLANK, 0);
-    else if (!this.tryStamp(source, start, end)) this.pushOther(source.text.slice(start, end));
-    return end;
+    else if (!this.tryStamp(source, start, end)) this.pushOther(source.textOf(cell));
   }
 
-  private tryStamp({ text, codes }: Characters, start: number, end: number): boolean {
+  private tryStamp({ text, codes }: Cells, start: number, end: number): boolean {
     const length = stampLength(codes, start, end);
     const clock = length === 0 ? Number.NaN : this.stamps.read(codes, start, length);
     if (Number.isNaN(clock)) return false;
     const separator = length === 10 ? "" : String.fromCharCode(codes[start + 10]);
     const suffix = start + length === end ? "" : text.slice(start + length, end);
     let shape = 0;
-    for (const known of this.shapes) {
+    for (; shape < this.shapes.length; shape++) {
+      const known = this.shapes[shape];
       if (known.length === length && known.separator === separator && known.suffix === suffix) break;
-      shape++;
     }
     if (shape === this.shapes.length) {
       if (shape === 32 || suffix.length > 20) return false;

@@ -8,9 +8,9 @@ import { parseTime, type TimeText } from "./time-text.ts";
 export interface Profile {
   filled: number;
   numbers: number;
-  /** Of the numbers. */
-  integers: number;
-  /** Of the integers: those like `06`, which only an identifier would be. */
+  /** Whether no number has a fraction. */
+  whole: boolean;
+  /** Of the numbers: those like `06`, which only an identifier would be. */
   codes: number;
   times: number;
   /** Of the other texts: those like `12.5 MW` or `1O.2`, which were likely meant as numbers. */
@@ -39,34 +39,32 @@ function countPage(
   profile: Profile,
   uses: Int32Array,
 ): void {
-  let [filled, numbers, integers, times] = [0, 0, 0, 0];
+  const marked = missing.numbers.length > 0;
+  let { filled, numbers, times, whole } = profile;
   for (let at = 0; at < kinds.length; at++) {
     const kind = kinds[at];
-    const value = values[at];
-    if (missing.is(kind, value)) continue;
+    // Most values need not be fetched.
+    if ((kind <= TEXT || marked) && missing.is(kind, values[at])) continue;
     filled++;
-    if (kind === TEXT) uses[value]++;
+    if (kind === TEXT) uses[values[at]]++;
     else if (kind >= STAMP) times++;
     else {
       numbers++;
-      if (value === Math.floor(value)) integers++;
+      whole &&= Number.isInteger(values[at]);
     }
   }
-  profile.filled += filled;
-  profile.numbers += numbers;
-  profile.integers += integers;
-  profile.times += times;
+  Object.assign(profile, { filled, numbers, times, whole });
 }
 
 function survey(frame: Frame, column: Column): Profile {
   const missing = new Missing(column, frame.options);
   const uses = new Int32Array(column.texts.length);
-  const profile = { filled: 0, numbers: 0, integers: 0, codes: 0, times: 0, nearNumbers: 0 };
+  const profile = { filled: 0, numbers: 0, whole: true, codes: 0, times: 0, nearNumbers: 0 };
   for (const { kinds, values } of column.pages()) countPage(kinds, values, missing, profile, uses);
   for (const [code, number] of numberTexts(column).entries()) {
     if (number) {
       profile.numbers += uses[code];
-      if (Number.isInteger(number.point)) profile.integers += uses[code];
+      if (uses[code] > 0 && !Number.isInteger(number.point)) profile.whole = false;
       if (CODE.test(column.texts[code])) profile.codes += uses[code];
     } else if (timeTexts(column)[code]) profile.times += uses[code];
     else if (column.texts[code].length < 40 && NEAR_NUMBER.test(column.texts[code])) {
@@ -88,8 +86,8 @@ export function profileOf(frame: Frame, column: Column): Profile {
 
 /** Whether a column has cells, and all are whole numbers. */
 export function isWhole(frame: Frame, column: Column): boolean {
-  const { filled, integers } = profileOf(frame, column);
-  return filled > 0 && integers === filled;
+  const { filled, numbers, whole } = profileOf(frame, column);
+  return filled > 0 && numbers === filled && whole;
 }
 
 /** Whether at least half of a column's cells are numbers. The rest are then mistakes. */

@@ -6,22 +6,57 @@ const MASK = PAGE - 1;
 /** A growing list of cells, each a byte and a double. It grows by pages, so nothing is ever copied. */
 export class Store {
   length = 0;
+  /** The bits that the kind of any cell has had. */
+  protected kindBits = 0;
   private kindPages: Uint8Array[] = [];
   private valuePages: Float64Array[] = [];
   private kinds = new Uint8Array(0);
   private values = new Float64Array(0);
 
   push(kind: number, value: number): void {
-    const at = this.length++ & MASK;
-    if (at === 0) {
-      const page = new ArrayBuffer(PAGE * 9);
-      this.values = new Float64Array(page, 0, PAGE);
-      this.kinds = new Uint8Array(page, PAGE * 8);
-      this.valuePages.push(this.values);
-      this.kindPages.push(this.kinds);
-    }
+    const at = this.makeRoom();
     this.kinds[at] = kind;
     this.values[at] = value;
+    this.kindBits |= kind;
+    this.length++;
+  }
+
+  /** Pushes cells that lie `stride` apart: at most `count`, and stopping at a NaN or a page's end. Returns how many. */
+  pushRun(
+    source: { spellings: Uint8Array; values: Float64Array },
+    first: number,
+    stride: number,
+    count: number,
+  ): number {
+    const start = this.makeRoom();
+    const end = Math.min(start + count, PAGE);
+    const { kinds, values } = this;
+    const { spellings, values: given } = source;
+    let bits = 0;
+    let at = start;
+    for (let from = first; at < end && !Number.isNaN(given[from]); at++, from += stride) {
+      const kind = spellings[from];
+      values[at] = given[from];
+      kinds[at] = kind;
+      bits |= kind;
+    }
+    this.kindBits |= bits;
+    this.length += at - start;
+    return at - start;
+  }
+
+  /** Where in the last page the next cell goes. */
+  private makeRoom(): number {
+    if (this.length === this.kindPages.length << BITS) this.addPage();
+    return this.length & MASK;
+  }
+
+  private addPage(): void {
+    const page = new ArrayBuffer(PAGE * 9);
+    this.values = new Float64Array(page, 0, PAGE);
+    this.kinds = new Uint8Array(page, PAGE * 8);
+    this.valuePages.push(this.values);
+    this.kindPages.push(this.kinds);
   }
 
   kindAt(row: number): number {

@@ -108,10 +108,10 @@ export function isIdentifierName(frame: Frame, column: Column): boolean {
 
 /** Whether a column that is mostly words is no forecast. One with a mark such as `-` in its gaps would be. */
 function isText(frame: Frame, column: Column): boolean {
-  const { filled, numbers, integers, nearNumbers } = profileOf(frame, column);
+  const { filled, numbers, whole, nearNumbers } = profileOf(frame, column);
   if (column.texts.includes(NO_VALUE)) return false;
   if (numbers + nearNumbers === 0) return true;
-  const fewNumbers = integers === numbers && 10 * (numbers + nearNumbers) < filled;
+  const fewNumbers = whole && 10 * (numbers + nearNumbers) < filled;
   return fewNumbers && column.texts.length > 5;
 }
 
@@ -119,12 +119,12 @@ function isText(frame: Frame, column: Column): boolean {
 export function assignLabels(roles: Roles): void {
   const { frame } = roles;
   for (const column of roles.free()) {
-    const { filled, numbers, integers, codes } = profileOf(frame, column);
+    const { filled, whole, codes } = profileOf(frame, column);
     if (filled === 0) continue;
     const named = isIdentifierName(frame, column) || isRemark(column);
     if (!isNumeric(frame, column)) {
       if (named || isText(frame, column) || spellsPeriods(column)) roles.take(column, "label");
-    } else if (integers === numbers && (codes > 0 || named)) {
+    } else if (whole && (codes > 0 || named)) {
       roles.take(column, "label", isCalendarPart(column) ? "a part of the date" : "an identifier");
     }
   }

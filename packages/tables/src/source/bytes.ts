@@ -1,5 +1,6 @@
-import { createReadStream } from "node:fs";
+import { closeSync, createReadStream, openSync, read } from "node:fs";
 import { stat } from "node:fs/promises";
+import { promisify } from "node:util";
 import { InputError } from "@noregret/core";
 import { LIMITS, requirePacking, requireWithin } from "../limits.ts";
 import type { ReadHooks, SourceOptions } from "../options.ts";
@@ -11,12 +12,14 @@ export interface Bytes {
   name: string;
   /** The first piece, which tells the format. */
   head: Buffer;
+  /** A piece holds only until the next is asked for. */
   chunks: AsyncIterable<Buffer>;
   /** Of text without a byte-order mark. Left out where the user has no way to state it. */
   encoding?: SourceOptions["encoding"];
 }
 
 const CHUNK = 1 << 16;
+const READ = 1 << 20;
 const CAUSES: Record<string, string> = {
   ENOENT: "there is no such file.",
   ENOTDIR: "there is no such file.",
@@ -54,6 +57,40 @@ export class Meter {
     this.done += bytes;
     this.hooks.onProgress?.(this.done, this.done > this.total ? 0 : this.total);
   }
+}
+
+type Filled = { buffer: Buffer; bytesRead: number };
+
+/** A file's bytes. One buffer is filled while the other is in use, so that neither disk nor reader waits. */
+async function* fileChunks(path: string): AsyncGenerator<Buffer> {
+  const stats = await stat(path);
+  // A pipe may never answer, so it is not read ahead.
+  if (!stats.isFile()) return yield* createReadStream(path, { highWaterMark: CHUNK });
+  const file = openSync(path, "r");
+  const fill = (buffer: Buffer = Buffer.allocUnsafe(Math.min(stats.size + CHUNK, READ))): Promise<Filled> =>
+    promisify(read)(file, buffer, 0, buffer.length, null);
+  let reading = fill();
+  try {
+    for (let spare: Buffer | undefined; ; ) {
+      const { buffer, bytesRead } = await reading;
+      if (bytesRead === 0) return;
+      reading = fill(spare);
+      // A failure is thrown when its turn comes.
+      reading.catch(() => {});
+      for (let at = 0; at < bytesRead; at += CHUNK)
+        yield buffer.subarray(at, Math.min(at + CHUNK, bytesRead));
+      // A decoder may hold on to a few short pieces.
+      spare = bytesRead === buffer.length ? buffer : undefined;
+    }
+  } finally {
+    await reading.catch(() => {});
+    closeSync(file);
+  }
+}
+
+/** Pieces that last, for a reader who keeps them. */
+async function* copies(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  for await (const chunk of chunks) yield Buffer.from(chunk);
 }
 
 async function peek(name: string, source: AsyncIterable<Buffer>): Promise<Bytes> {
@@ -96,8 +133,7 @@ async function* watch(
 /** Opens a file, or standard input for `-`. Gzip is unpacked unless `raw` is set. */
 export async function openBytes(path: string, meter: Meter, raw = false): Promise<Bytes> {
   const name = path === "-" ? "standard input" : path;
-  const source =
-    path === "-" ? (meter.hooks.stdin ?? process.stdin) : createReadStream(path, { highWaterMark: CHUNK });
+  const source = path === "-" ? (meter.hooks.stdin ?? process.stdin) : fileChunks(path);
   let packed = 0;
   const count = (bytes: number, total: number): void => {
     packed = total;
@@ -107,7 +143,7 @@ export async function openBytes(path: string, meter: Meter, raw = false): Promis
   if (raw || bytes.head[0] !== 0x1f || bytes.head[1] !== 0x8b) return bytes;
   const [{ createGunzip }, { pipeline }] = await Promise.all([import("node:zlib"), import("node:stream")]);
   // A failure reaches the reader through the last stream, so the callback has nothing to do.
-  const unpacked = pipeline(bytes.chunks, createGunzip({ chunkSize: CHUNK }), () => {});
+  const unpacked = pipeline(copies(bytes.chunks), createGunzip({ chunkSize: CHUNK }), () => {});
   return peek(
     name,
     watch(name, unpacked, (_, total) => requirePacking(total, packed, printable(name))),
@@ -118,7 +154,7 @@ export async function openBytes(path: string, meter: Meter, raw = false): Promis
 export async function whole(bytes: Bytes, limit: number = LIMITS.wholeBytes): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of bytes.chunks) {
+  for await (const chunk of copies(bytes.chunks)) {
     size += chunk.length;
     requireWithin(size, limit, "bytes", printable(bytes.name));
     chunks.push(chunk);

@@ -1,6 +1,6 @@
 import { InputError } from "@noregret/core";
 import Papa from "papaparse";
-import { Characters, LINE_END } from "../cells/characters.ts";
+import { LINE_END, someLines } from "../cells/cells.ts";
 import type { Column } from "../cells/column.ts";
 import type { Frame } from "../cells/frame.ts";
 import { LIMITS, requireWithin } from "../limits.ts";
@@ -21,7 +21,6 @@ class RowReader {
   private line = 1;
   /** The start of a row whose quoted cell runs on into the next block. */
   private carried = "";
-  private readonly characters: Characters;
   private readonly parser: Papa.Parser;
 
   constructor(
@@ -30,7 +29,6 @@ class RowReader {
     private readonly headerRow: number,
     private readonly header: readonly string[],
   ) {
-    this.characters = new Characters(delimiter);
     this.parser = new Papa.Parser({ delimiter, newline: "\n" });
   }
 
@@ -63,36 +61,44 @@ class RowReader {
 
   /** Without quotes a cell is what lies between delimiters, and can be read where it stands. */
   private scan(block: string): void {
-    const { codes, delimiter } = this.characters.load(block);
-    for (let start = 0; start < block.length; start++) {
-      const first = codes[start];
-      if (first === LINE_END) this.frame.at(this.line++);
-      else if (first > 32 && first < 127 && first !== delimiter) start = this.scanRow(start);
+    const most = someLines.codes.length - 2;
+    for (let start = 0, end = 0; start < block.length; start = end) {
+      end = block.lastIndexOf("\n", start + most - 1) + 1;
+      if (end > start) this.scanLines(block.slice(start, end));
       else {
-        // The row may be blank.
-        const end = block.indexOf("\n", start);
-        this.take(block.slice(start, end).split(this.delimiter));
-        start = end;
+        end = block.indexOf("\n", start) + 1;
+        this.take(block.slice(start, end - 1).split(this.delimiter));
       }
     }
   }
 
-  /** Reads a row that is not blank, and gives its end. */
-  private scanRow(start: number): number {
-    const { characters, columns, frame } = this;
-    const { codes, text } = characters;
-    frame.at(this.line++);
-    let end = start - 1;
-    let filled = 0;
-    do end = columns[filled++].pushCell(characters, end + 1);
-    while (filled < columns.length && codes[end] !== LINE_END);
-    if (filled < columns.length || codes[end] !== LINE_END) {
-      end = text.indexOf("\n", end);
-      this.requireWidth(text.slice(start, end).split(this.delimiter));
-      while (filled < columns.length) columns[filled++].pushText("");
+  private scanLines(text: string): void {
+    const { delimiter } = this;
+    const { codes, starts, lines } = someLines;
+    const count = someLines.loadLines(text, delimiter);
+    let taken = 0;
+    for (let line = 0; line < count; line++) {
+      const code = codes[starts[lines[line]]];
+      const mayBeBlank = code <= 32 || code >= 127 || code === delimiter.charCodeAt(0);
+      if (!mayBeBlank && lines[line + 1] - lines[line] === this.columns.length) continue;
+      if (taken < line) this.takeFull(lines[taken], line - taken);
+      if (code === LINE_END) this.frame.at(this.line++);
+      else this.take(someLines.textOf(lines[line], lines[line + 1]).split(delimiter));
+      taken = line + 1;
     }
-    frame.endRow(filled);
-    return end;
+    this.takeFull(lines[taken], count - taken);
+  }
+
+  /** Takes scanned rows that have a cell for each column, a column at a time. */
+  private takeFull(firstCell: number, rows: number): void {
+    const { columns, frame, line } = this;
+    const reach = (row: number): void => frame.at(line + row);
+    for (let at = 0; at < columns.length; at++)
+      columns[at].pushCells(someLines, firstCell + at, columns.length, rows, reach);
+    for (let row = 0; row < rows; row++) {
+      frame.at(this.line++);
+      frame.endRow(columns.length);
+    }
   }
 
   private requireWidth(cells: readonly string[]): void {

@@ -1,7 +1,8 @@
+import { LINE_END } from "../cells/cells.ts";
+import { ByteWriter } from "./byte-writer.ts";
 import type { OutputCell, OutputColumn, OutputTable } from "./output-table.ts";
 
 const CHUNK = 1 << 16;
-const BLOCK_CELLS = 4096;
 const SPECIAL = /^[=+\-@\s]|[",;\t\n\r]|\s$/;
 const FORMULA = /^\s*[=+\-@]|^[\t\r]/;
 const SIGNED_NUMBER = /^[-+]\d+(?:[.,]\d+)?(?:e[-+]?\d+)?$/i;
@@ -24,44 +25,35 @@ function* chunked(length: number, head: string, line: (row: number) => string, t
   yield text + tail;
 }
 
-function spellTexts({ type, at }: OutputColumn, start: number, size: number): string[] {
-  const bare = type === "numeral" || type === "date" || type === "time";
-  const cells = new Array<string>(size);
-  for (let row = 0; row < size; row++) {
-    const cell = at(start + row);
-    if (typeof cell !== "string") cells[row] = String(cell ?? "");
-    else cells[row] = bare ? cell : textCell(cell);
+/** Adds rows from `start` on until there is a chunk, and returns the first row that is left. */
+function writeRows(
+  bytes: ByteWriter,
+  { length, columns }: OutputTable,
+  start: number,
+  delimiter: number,
+): number {
+  const bare = columns.map(({ type }) => type === "numeral" || type === "date" || type === "time");
+  let row = start;
+  for (; row < length && bytes.length < CHUNK; row++) {
+    for (let at = 0; at < columns.length; at++) {
+      const cell = columns[at].at(row);
+      if (typeof cell === "string") bytes.text(bare[at] ? cell : textCell(cell));
+      else if (typeof cell === "number" && !Number.isNaN(cell)) bytes.number(cell);
+      bytes.code(at + 1 < columns.length ? delimiter : LINE_END);
+    }
   }
-  return cells;
-}
-
-function spellNumbers(column: OutputColumn, start: number, size: number): string[] {
-  const numbers = new Array<number>(size);
-  for (let row = 0; row < size; row++) {
-    const cell = column.at(start + row) ?? Number.NaN;
-    if (typeof cell === "string" || Math.abs(cell) === Infinity) return spellTexts(column, start, size);
-    numbers[row] = cell;
-  }
-  // JSON spells numbers as String does, and a list of them faster.
-  return JSON.stringify(numbers).slice(1, -1).replaceAll("null", "").split(",");
+  return row;
 }
 
 /** CSV or TSV. Numbers have the fewest digits that read back as the same double. */
-export function* delimitedChunks({ length, columns }: OutputTable, delimiter: string): Generator<string> {
-  yield `${columns.map(({ name }) => textCell(name)).join(delimiter)}\n`;
-  const rows = Math.ceil(BLOCK_CELLS / columns.length);
-  for (let start = 0; start < length; start += rows) {
-    const size = Math.min(rows, length - start);
-    const spelled = columns.map((column) =>
-      (column.type === "number" ? spellNumbers : spellTexts)(column, start, size),
-    );
-    let text = "";
-    for (let row = 0; row < size; row++) {
-      for (let at = 0; at < spelled.length; at++)
-        text += spelled[at][row] + (at + 1 < spelled.length ? delimiter : "\n");
-    }
-    yield text;
-  }
+export function* delimitedChunks(table: OutputTable, delimiter: string): Generator<Uint8Array> {
+  const bytes = new ByteWriter();
+  bytes.text(`${table.columns.map(({ name }) => textCell(name)).join(delimiter)}\n`);
+  let row = 0;
+  do {
+    row = writeRows(bytes, table, row, delimiter.charCodeAt(0));
+    yield bytes.take();
+  } while (row < table.length);
 }
 
 function jsonCell(cell: OutputCell, { type }: OutputColumn): string {

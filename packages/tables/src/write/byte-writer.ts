@@ -1,0 +1,51 @@
+import { DECIMAL_ROOM, writeDecimal } from "@noregret/core/kernels";
+
+/** Gathers text and numbers as UTF-8, without making a string of them. */
+export class ByteWriter {
+  length = 0;
+  private bytes = Buffer.alloc(0);
+  private view = new DataView(this.bytes.buffer);
+
+  /** One ASCII character. */
+  code(code: number): void {
+    this.reserve(1);
+    this.bytes[this.length++] = code;
+  }
+
+  /** As `String` spells it. */
+  number(value: number): void {
+    this.reserve(DECIMAL_ROOM);
+    this.length = writeDecimal(value, this.view, this.length);
+  }
+
+  text(text: string): void {
+    this.reserve(3 * text.length);
+    const { bytes, length } = this;
+    // A cell is short, and mostly ASCII: a loop is done before the encoder would have started.
+    let all = 0;
+    for (let at = 0; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      bytes[length + at] = code;
+      all |= code;
+    }
+    this.length += all < 128 ? text.length : bytes.write(text, length);
+  }
+
+  /** What was written since the last call. */
+  take(): Uint8Array {
+    const taken = Buffer.from(this.bytes.subarray(0, this.length));
+    this.length = 0;
+    return taken;
+  }
+
+  private reserve(room: number): void {
+    if (this.length + room > this.bytes.length) this.grow(2 * (this.length + room));
+  }
+
+  private grow(size: number): void {
+    const bytes = Buffer.alloc(size);
+    this.bytes.copy(bytes);
+    this.bytes = bytes;
+    this.view = new DataView(bytes.buffer);
+  }
+}
