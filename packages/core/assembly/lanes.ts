@@ -60,3 +60,7 @@ export function minOf(pair: v128): f64 {
 export function report(slot: usize, value: f64): void {
   store<f64>(slot << 3, value);
 }
+
+export function result(slot: usize): f64 {
+  return load<f64>(slot << 3);
+}

@@ -85,8 +85,7 @@ function autoCost(short: boolean): Section {
   const each = (total: number): number => rounded((1e9 * total) / table.outcomes.length);
   return {
     title: "The default rule beside ML-Poly",
-    method:
-      "play() with 10 experts, learning after every row, which is the costliest timing. Best time for each row.",
+    method: "play() with 10 experts, learning after every row under square loss. Best time for each row.",
     rows: [
       {
         "auto, ns": each(auto),

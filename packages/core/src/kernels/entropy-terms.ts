@@ -1,7 +1,7 @@
 import { type Distribution, SUM_TOLERANCE } from "../distribution.ts";
 import { Sum } from "../sum.ts";
-import { copyIn, wasm } from "./heap.ts";
-import { CHUNK, results } from "./operations.ts";
+import { CHUNK, copyIn, wasm } from "./heap.ts";
+import { results } from "./operations.ts";
 
 /**
  * The relative entropy in nats, checked and summed in one pass. Undefined unless the pair is plainly valid, finite

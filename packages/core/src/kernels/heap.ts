@@ -4,43 +4,23 @@ import { BINARY } from "./binary.ts";
 /** The longest vector that a kernel takes. */
 export const LONGEST_VECTOR = 2 ** 17;
 
+/** So many numbers stay in the first-level cache between a copy and the kernel that reads them. */
+export const CHUNK = 2048;
+
 // The kernels' memory never grows, so views of it stay valid; the system commits only the pages that are used.
 // It holds a few results, then a slot for each argument that has to be copied in, then the arenas.
 const PAGE = 65_536;
 const SLOT = 8 * LONGEST_VECTOR;
-const SLOTS = 6;
+const SLOTS = 8;
 const ARENAS = PAGE + SLOTS * SLOT;
-const END = 256 * PAGE;
+const END = 288 * PAGE;
 
 type Kernel = (...addressesAndNumbers: number[]) => number;
-
-type KernelName =
-  | "absoluteSum"
-  | "addOuter"
-  | "addScaled"
-  | "bernsteinStep"
-  | "clamp"
-  | "entropyTerms"
-  | "moments"
-  | "polynomialStep"
-  | "polynomialStretch"
-  | "productRows"
-  | "readDecimals"
-  | "rescale"
-  | "scaledGaps"
-  | "softmax"
-  | "solveRidge"
-  | "splitCells"
-  | "weightedMean"
-  | "writeDecimal";
 
 const memory = new WebAssembly.Memory({ initial: END / PAGE, maximum: END / PAGE });
 const compiled = new WebAssembly.Module(Uint8Array.from(atob(BINARY), (byte) => byte.charCodeAt(0)));
 
-export const wasm = new WebAssembly.Instance(compiled, { env: { memory } }).exports as Record<
-  KernelName,
-  Kernel
->;
+export const wasm = new WebAssembly.Instance(compiled, { env: { memory } }).exports as Record<string, Kernel>;
 
 export const heap: Float64Array = new Float64Array(memory.buffer);
 
@@ -101,7 +81,9 @@ export function enter(vector: Vector, slot: number, length: number, at = 0): num
 }
 
 function copyOut(vector: Vector, address: number, length: number): void {
-  for (let i = 0; i < length; i++) vector[i] = heap[(address >> 3) + i];
+  const first = address >> 3;
+  if (length > 32) vector.set(heap.subarray(first, first + length));
+  else for (let i = 0; i < length; i++) vector[i] = heap[first + i];
 }
 
 /** Brings back what a kernel wrote to a vector that was copied in. */

@@ -1,43 +1,24 @@
 import { expectClose } from "@noregret/tooling/testing";
 import { describe, expect, test } from "vitest";
 import { compileKernels } from "../../scripts/build-kernels.js";
+import { close, dot, onLengths, positive, random, SCOPES, signed } from "../../test/vectors.ts";
 import { normalise } from "../distribution.ts";
 import { entropyTerm } from "../divergences/entropy-term.ts";
 import { relativeEntropy } from "../divergences/relative-entropy.ts";
 import { LimitError } from "../errors.ts";
-import { createRandom } from "../random.ts";
 import { sum } from "../sum.ts";
 import { BINARY } from "./binary.ts";
 import { ordinaryRelativeEntropy } from "./entropy-terms.ts";
 import * as kernels from "./index.ts";
 
-const { inArena, plainVector, results } = kernels;
-const random = createRandom("kernels");
-const LENGTHS = [1, 2, 3, 7, 32, 33, 101];
-
-/** Ordinary values of either sign, with zeros and subnormals among them. */
-const signed = (n) =>
-  Array.from({ length: n }, () => [0, 5e-324, -1e-310][random.integer(9)] ?? random.normal());
-const positive = (n) => Array.from({ length: n }, () => 0.1 + random.uniform());
-const dot = (a, b) => sum(a.map((x, k) => x * b[k]));
-const close = (actual, expected) => expectClose(actual, expected, 1e-13, 1e-14);
+const { inArena, results } = kernels;
 
 test("the committed binary is what the source compiles to", async () => {
   expect(await compileKernels()).toBe(BINARY);
 });
 
-describe.each([
-  ["copied in", (work) => work(plainVector)],
-  ["in place", inArena],
-])("on vectors %s", (_, scope) => {
-  const each = (check) => () => {
-    for (const n of LENGTHS) {
-      scope((vector) => {
-        const make = (values) => Object.assign(vector(values.length), values);
-        check(n, make);
-      });
-    }
-  };
+describe.each(SCOPES)("on vectors %s", (_, scope) => {
+  const each = onLengths(scope);
 
   test(
     "weightedMean and moments",
@@ -96,63 +77,18 @@ describe.each([
   );
 
   test(
-    "polynomialStep",
+    "middles, of the active entries, with ties and infinities",
     each((n, make) => {
-      const [totals, squares, prior, x] = [signed(n), positive(n), positive(n), signed(n)];
-      const largest = Math.max(1e-300, ...x.map((r) => r * r));
-      const rates = x.map((r, k) => prior[k] / (largest + squares[k] + r * r));
-      const vectors = [make(x), make(totals), make(squares)];
-      kernels.polynomialStep(...vectors, make(prior), make(x), 1e-300);
-      close(results.subarray(0, 2), [
-        largest,
-        dot(
-          rates,
-          x.map((r, k) => r * r + 2 * r * Math.max(totals[k], 0)),
-        ),
-      ]);
-      const after = x.map((r, k) => totals[k] + r);
-      close(vectors, [
-        after.map((total, k) => rates[k] * Math.max(total, 0)),
-        after,
-        x.map((r, k) => squares[k] + r * r),
-      ]);
-    }),
-  );
-
-  test(
-    "bernsteinStep, with entries that have never moved",
-    each((n, make) => {
-      const [prior, x] = [positive(n), signed(n)];
-      const rates = x.map((r) => (r * r > 0 ? 1 / Math.sqrt(2.2 * r * r) : 0));
-      const totals = x.map((r, k) => r - rates[k] * r * r);
-      const vectors = [0, 1, 2, 3].map(() => make(Array(n).fill(0)));
-      kernels.bernsteinStep(...vectors, make(prior), make(x));
-      close(results[0], dot(prior, rates.map(Math.sign)));
-      const exponents = rates.map((rate, k) => (rate > 0 ? rate * totals[k] : -Infinity));
-      close(vectors, [rates.map((rate, k) => rate * prior[k]), exponents, totals, x.map((r) => r * r)]);
-    }),
-  );
-
-  test("addOuter and solveRidge give the coefficients at which the penalised slope is 0", () => {
-    for (const rows of [1, 2, 5, 12]) {
-      scope((vector) => {
-        const stride = 2 * Math.ceil((rows + 1) / 2);
-        const [matrix, solution] = [vector(rows * stride), vector(stride)];
-        const data = positive(8).map((weight) => ({ weight, x: signed(rows + 1) }));
-        for (const { weight, x } of data)
-          kernels.addOuter(matrix, Object.assign(vector(stride), x), rows, weight);
-        kernels.solveRidge(solution, matrix, rows, 2, 0.5);
-        const beta = [...solution.subarray(0, rows)];
-        const pull = (i) => sum(data.map(({ weight, x }) => weight * x[i] * (x[rows] - dot(beta, x))));
-        expectClose(
-          beta.map((value, i) => (i === 0 ? 2 : 0.5) * value),
-          beta.map((_, i) => pull(i)),
-          1e-11,
-          1e-12,
+      const x = signed(n).map((value, k) => [Infinity, -Infinity, 0.5, 0.5][k % 11] ?? value);
+      for (const activity of [positive(n), positive(n).map((level, k) => (k % 3 === 1 ? 0 : level))]) {
+        const sorted = x.filter((_, k) => activity[k] > 0).sort((a, b) => (a < b ? -1 : Number(a > b)));
+        kernels.middles(make(activity), make([9, ...x]), 1);
+        expect([...results]).toEqual(
+          [(sorted.length - 1) >> 1, sorted.length >> 1, 0, -1].map((k) => sorted.at(k)),
         );
-      });
-    }
-  });
+      }
+    }),
+  );
 });
 
 test("absoluteSum takes any length, and passes on Infinity and NaN", () => {

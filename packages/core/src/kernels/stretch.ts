@@ -1,35 +1,72 @@
-import { copyIn, heap, slotFor, type Vector, wasm } from "./heap.ts";
+import { type Allocator, enter, leave, slotFor, type Vector, wasm } from "./heap.ts";
 
-/** Consecutive complete rows of point forecasts under square loss, each learned before the next is forecast. */
-export interface Stretch {
-  /** The rows' forecasts start at `forecasts[at]`. */
-  forecasts: Vector;
-  at: number;
-  outcomes: Float64Array;
-  /** Gets a blend for each outcome. */
-  blends: Float64Array;
-  /** A 1 for each expert. */
-  ones: Vector;
-}
+const MOST_ROWS = 256;
+const COLUMNS = 6;
+/** Few enough forecasts to stay in cache while each learner goes over them. */
+const NUMBERS = 8192;
 
 /**
- * For each row of a stretch: `weightedMean` by the scores (by the prior while they are all 0), `scaledGaps` at the
- * slope of square loss, added to `account`, and `polynomialStep`. Results: the last B, and `potential` plus each
- * step's sum. It does nothing, and returns false, unless every vector of the experts' length is in an arena.
+ * Each repeats, row after row, the step kernels of its name: the blend is issued and then learned, after the past is
+ * discounted where there is a discount. `account` adds the linearised regrets at the blends to a vector.
  */
-export function polynomialStretch(
-  stretch: Stretch,
-  vectors: [scores: Vector, totals: Vector, squares: Vector, prior: Vector, account: Vector],
-  largest: number,
-  potential: number,
-): boolean {
-  const { forecasts, at, outcomes, blends, ones } = stretch;
-  const addresses = [...vectors, ones].flatMap(({ address }) => address ?? []);
-  if (addresses.length < 6 || forecasts.address === undefined) return false;
-  const rows = outcomes.length;
-  const values = copyIn(outcomes, 0, 0, rows);
-  const [regrets, x] = [slotFor(1, ones.length), forecasts.address + 8 * at];
-  wasm.polynomialStretch(...addresses, regrets, x, 8 * ones.length, values, rows, largest, potential);
-  blends.set(heap.subarray(values >> 3, (values >> 3) + rows));
-  return true;
+export type StretchKernel =
+  `${"account" | "bernstein" | "correction" | "exponential" | "mean" | "median" | "merit" | "polynomial"}Stretch`;
+
+/**
+ * Complete rows of point forecasts under square loss, each learned before the next is forecast. A round is so cheap
+ * that calling its kernels would cost more than their work, so a learner can play all these rows in one call.
+ */
+export class Stretch {
+  /** How many rows are in use. */
+  rows = 0;
+  readonly capacity: number;
+  readonly forecasts: Float64Array;
+  readonly outcomes: Float64Array;
+  /** What the learner that played last has issued. */
+  readonly blends: Float64Array;
+  readonly lows: Float64Array;
+  readonly highs: Float64Array;
+  readonly ones: Vector;
+  private readonly middles: Float64Array;
+  private readonly block: Vector;
+  private hasMedians = false;
+
+  constructor(
+    readonly experts: number,
+    vector: Allocator,
+  ) {
+    this.capacity = Math.min(MOST_ROWS, Math.ceil(NUMBERS / experts));
+    // The layout is that of assembly/stretch.ts. Column 2 holds the means.
+    this.block = vector(COLUMNS * MOST_ROWS + this.capacity * experts);
+    const column = (c: number): Float64Array => this.block.subarray(c * MOST_ROWS, (c + 1) * MOST_ROWS);
+    [this.outcomes, this.blends, this.lows, this.highs, this.middles] = [0, 1, 3, 4, 5].map(column);
+    this.forecasts = this.block.subarray(COLUMNS * MOST_ROWS);
+    this.ones = vector(experts).fill(1);
+  }
+
+  /** Takes into use the first `rows` rows that were written, or those before one with a NaN or a size past `limit`. */
+  open(rows: number, limit = Infinity): void {
+    const { block } = this;
+    const first = enter(block, 0, block.length);
+    this.rows = wasm.describeStretch(first, first + 8 * rows, 8 * this.experts, limit);
+    leave(block, first, block.length);
+    this.hasMedians = false;
+  }
+
+  medians(): Float64Array {
+    if (!this.hasMedians) this.play("medianStretch", [this.ones]);
+    this.hasMedians = true;
+    return this.middles;
+  }
+
+  /** Runs a kernel over the rows, with a learner's vectors and numbers. The numbers come back in `results`. */
+  play(kernel: StretchKernel, vectors: readonly Vector[], ...numbers: number[]): void {
+    const { block } = this;
+    const first = enter(block, 0, block.length);
+    const addresses = vectors.map((vector, v) => enter(vector, v + 2, vector.length));
+    const work = slotFor(1, this.experts + MOST_ROWS);
+    wasm[kernel](first, first + 8 * this.rows, 8 * this.experts, work, ...addresses, ...numbers);
+    for (let v = 0; v < vectors.length; v++) leave(vectors[v], addresses[v], vectors[v].length);
+    leave(block, first, block.length);
+  }
 }

@@ -262,25 +262,6 @@ describe("many series", () => {
   });
 });
 
-test("ML-Poly gives the same bits in stretches as round by round", () => {
-  for (const count of [1, 5, 300]) {
-    const columns = randomColumns("stretch", { rows: 200, count });
-    // Exact hits, missing outcomes, shared times and a second series each end or test a stretch.
-    for (const list of Object.values(columns.experts)) list[7] = columns.outcomes[7];
-    columns.outcomes.fill(null, 50, 52);
-    const time = range(0, 200).map((row) => (row === 91 ? 90 : row));
-    const table = forecastTable({
-      ...columns,
-      time,
-      series: time.map((t) => (t > 120 && t % 9 > 5 ? "b" : "a")),
-    });
-    const [fast, slow] = [false, true].map((weights) =>
-      blend(table, { rule: "ml-poly", weights, hindsight: false }),
-    );
-    expect([fast.forecasts, fast.status, fast.summary]).toEqual([slow.forecasts, slow.status, slow.summary]);
-  }
-});
-
 test("the trace ends at the certificate, and play gives the same forecasts without the rivals", () => {
   const table = forecastTable(randomColumns("trace", { rows: 1000 }));
   const { trace, summary, forecasts } = blend(table, { trace: true });

@@ -1,4 +1,4 @@
-import type { Allocator, Stretch } from "@noregret/core/kernels";
+import type { Allocator } from "@noregret/core/kernels";
 import { Forecaster, priorOf } from "../learners/forecaster.ts";
 import { offsetOf } from "../learners/mix.ts";
 import { type Recipe, resolveRule } from "../learners/recipe.ts";
@@ -8,7 +8,7 @@ import { resolveLoss } from "../losses/named.ts";
 import { allRows, rowsBySeries } from "../table/series.ts";
 import { sortQuantiles } from "../table/sort-quantiles.ts";
 import type { ForecastTable } from "../table/table.ts";
-import { validateTable } from "../table/validate.ts";
+import { TableCheck } from "../table/validate.ts";
 import { inOrder } from "../time/order.ts";
 import { settleTiming } from "../time/settle.ts";
 import { Timeline } from "../time/timeline.ts";
@@ -16,12 +16,13 @@ import type { SettledTiming } from "../time/timing.ts";
 import type { BlendOptions } from "./options.ts";
 import type { BlendResult, TracePoint } from "./result.ts";
 import { Rows } from "./rows.ts";
+import { Stretches } from "./stretches.ts";
 import { Tickets } from "./tickets.ts";
 import { Window } from "./window.ts";
 
 /** One pass over a table: what is settled before it starts, and the per-row results that its streams fill in. */
 export class Run {
-  /** Validated, and with quantiles in order. */
+  /** With quantiles in order. */
   readonly table: ForecastTable;
   readonly sorted: number;
   readonly loss: Loss;
@@ -41,8 +42,9 @@ export class Run {
   overlap = 0;
   done = 0;
   reported = 0;
-  /** Every expert takes full part in every row. */
-  readonly complete: boolean;
+  readonly check: TableCheck;
+  /** Present if rows may be played in stretches. */
+  readonly stretches: Stretches | undefined;
   private readonly round: Round;
   private readonly window: Window;
   private current = -1;
@@ -54,7 +56,7 @@ export class Run {
   ) {
     this.loss = resolveLoss(options.loss, given.target);
     this.recipe = resolveRule(options.rule, options);
-    this.complete = validateTable(given, this.loss);
+    this.check = new TableCheck(given, this.loss);
     ({ table: this.table, sorted: this.sorted } = sortQuantiles(given));
     const rows = given.outcomes.length;
     const { names } = given.experts;
@@ -66,6 +68,8 @@ export class Run {
     this.forecasts = Rows.empty(rows, this.loss.width);
     this.status = new Uint8Array(rows);
     this.weights = options.weights ? Rows.empty(rows, names.length) : undefined;
+    this.stretches = Stretches.suit(this) ? new Stretches(this, vector) : undefined;
+    if (!this.stretches) this.check.finish();
   }
 
   /** The rows that share a learner. A pool takes its series by name, so their order in the table does not matter. */
@@ -97,9 +101,22 @@ export class Run {
     this.options.onProgress?.(this.done);
   }
 
+  /** Once the table has been played: every expert took full part in every row. */
+  get complete(): boolean {
+    return this.check.complete;
+  }
+
+  /** False of most rows, without reading them. */
+  mayBeEmpty(row: number): boolean {
+    const { activity, experts } = this.table;
+    return (
+      activity !== undefined || Number.isNaN(experts.values[row * experts.names.length * this.loss.width])
+    );
+  }
+
   /** No expert takes part in the row. */
   isEmpty(row: number): boolean {
-    return !this.complete && this.read(row).present === 0;
+    return this.mayBeEmpty(row) && this.read(row).present === 0;
   }
 
   /** Points the run's one Round at a row. */
@@ -111,6 +128,7 @@ export class Run {
 
   private move(row: number): Round {
     const { round, table, window } = this;
+    this.check.reach(row);
     this.current = row;
     const found = window.find(row);
     const values = found < 0 ? table.experts.values : window.values;
@@ -118,29 +136,6 @@ export class Run {
     round.step = this.timeline.stepOf(row);
     if (this.complete) return round.point(values, at);
     return round.read(values, at, table.activity, table.activity ? row * round.experts : 0);
-  }
-
-  /** The longest stretch that starts at `order[i]`, where the rows are in order of time; none if it would be empty. */
-  stretchAt(order: Int32Array, i: number): Stretch | undefined {
-    const { window, timeline, options } = this;
-    const { time } = timeline;
-    const { outcomes } = this.table;
-    if (!this.complete || timeline.issued !== time || options.weights || options.trace) return undefined;
-    const first = order[i];
-    const { values, at, ones } = this.read(first);
-    const limit = values === window.values ? Math.min(window.end, first + order.length - 1 - i) : first;
-    let end = first;
-    // A row is in the stretch if the next row would have known its outcome.
-    while (
-      end < limit &&
-      order[i + end - first + 1] === end + 1 &&
-      time[end + 1] > time[end] &&
-      !Number.isNaN(outcomes[end])
-    )
-      end++;
-    if (end === first) return undefined;
-    const blends = this.forecasts.buffer.subarray(first, end);
-    return { forecasts: values, at, outcomes: outcomes.subarray(first, end), blends, ones };
   }
 
   /** What the weights leave of each blend, or nothing if that is only rounding. */

@@ -60,7 +60,6 @@ export class Stream {
     const { run, byIssue } = this;
     const { status } = run;
     const { issued } = run.timeline;
-    const stretches = this.forecaster.learner.playStretch !== undefined;
     for (let i = 0; i < byIssue.length; i++) {
       const row = byIssue[i];
       if (row < this.firstNew) {
@@ -71,7 +70,7 @@ export class Stream {
       else if (issued[row] <= this.learnedThrough) this.backfill(row);
       else {
         if (!run.timeline.isLate(row)) this.learnBefore(row);
-        const played = stretches && this.next === i ? this.playStretch(i) : 0;
+        const played = this.next === i ? this.playStretch(i) : 0;
         if (played === 0) this.predict(row);
         else {
           i += played - 1;
@@ -112,11 +111,12 @@ export class Stream {
 
   /** Plays as many rows at once as need no ticket, and says how many that was. */
   private playStretch(i: number): number {
-    const stretch = this.run.stretchAt(this.byIssue, i);
-    if (!stretch || !this.forecaster.playStretch(stretch)) return 0;
-    this.next += stretch.outcomes.length;
-    this.learnedThrough = this.run.timeline.time[this.byTime[this.next - 1]];
-    return stretch.outcomes.length;
+    const { run, byIssue } = this;
+    const played = run.stretches?.play(this.forecaster, byIssue, i, this.firstNew) ?? 0;
+    if (played === 0) return 0;
+    this.next += played;
+    this.learnedThrough = run.timeline.time[byIssue[this.next - 1]];
+    return played;
   }
 
   private predict(row: number): void {

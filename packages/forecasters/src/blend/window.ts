@@ -7,8 +7,8 @@ export class Window {
   readonly values: Float64Array;
   private readonly rows: number;
   private first = 0;
-  /** The first row past the window. */
-  end = 0;
+  private end = 0;
+  private missed = -1;
 
   constructor(
     private readonly table: Float64Array,
@@ -21,13 +21,16 @@ export class Window {
 
   /** Where the row starts in `values`, or -1 if it is neither there nor next. */
   find(row: number): number {
-    if (row === this.end) this.advance();
-    return row >= this.first && row < this.end ? (row - this.first) * this.stride : -1;
+    // Two rows running show where a reader who has skipped ahead goes on.
+    if (row === this.end || (row > this.end && row === this.missed + 1)) this.advance(row);
+    if (row >= this.first && row < this.end) return (row - this.first) * this.stride;
+    this.missed = row;
+    return -1;
   }
 
-  private advance(): void {
-    this.first = this.end;
-    this.end += this.rows;
+  private advance(row: number): void {
+    this.first = row;
+    this.end = row + this.rows;
     this.values.set(this.table.subarray(this.first * this.stride, this.end * this.stride));
   }
 }

@@ -1,4 +1,5 @@
 import { requirePositive } from "@noregret/core";
+import type { Stretch } from "@noregret/core/kernels";
 import { type Discountable, type LearnerFactory, NO_THEOREM } from "../learners/learner.ts";
 import type { Guarantee } from "../rules/rule.ts";
 import { Wrapper } from "./wrapper.ts";
@@ -14,6 +15,14 @@ class Forgetting extends Wrapper<Discountable> {
   override arrive(): void {
     this.inner.discount(this.factor);
     this.inner.arrive();
+  }
+
+  reach(stretch: Stretch): number {
+    return this.inner.reach?.(stretch) ?? 0;
+  }
+
+  playStretch(stretch: Stretch): void {
+    this.inner.playStretch?.(stretch, this.factor);
   }
 
   override guarantee(): Guarantee {

@@ -1,3 +1,4 @@
+import type { Stretch } from "@noregret/core/kernels";
 import type { Learner, LearnerFactory } from "../learners/learner.ts";
 import { Round } from "../learners/round.ts";
 import { loadMemory, part, saveMemory } from "../state/plain.ts";
@@ -6,6 +7,8 @@ import { Wrapper } from "./wrapper.ts";
 const GROSS = 30;
 const WARM_UP = 10;
 const NOISE = 1e-12;
+/** With fewer forecasts, the median cannot tell which one is wrong. */
+const QUORUM = 3;
 
 /** The furthest that expert k is from the row's median, over the coordinates. */
 function distance(round: Round, median: Float64Array, k: number): number {
@@ -35,7 +38,7 @@ class Yardstick {
    */
   judge(furthest: number, centre: number, round: Round): number {
     const { memory } = this;
-    if (memory.rounds >= WARM_UP && furthest > GROSS * memory.largest) {
+    if (memory.rounds >= WARM_UP && this.doubts(furthest)) {
       const believable = Math.max(memory.largest, commonDistance(round));
       if (furthest > GROSS * believable) {
         // Doubling lets a lasting change through in the end.
@@ -43,9 +46,18 @@ class Yardstick {
         return believable;
       }
     }
+    this.believe(furthest, centre);
+    return 0;
+  }
+
+  doubts(furthest: number): boolean {
+    return furthest > GROSS * this.memory.largest;
+  }
+
+  believe(furthest: number, centre: number): void {
+    const { memory } = this;
     if (furthest > NOISE * Math.abs(centre)) memory.rounds++;
     if (furthest > memory.largest) memory.largest = furthest;
-    return 0;
   }
 }
 
@@ -74,14 +86,9 @@ class Guard extends Wrapper {
     const own = at + this.inner.ticketSize;
     tickets[own] = 0;
     tickets[own + 1] = 0;
-    if (round.present >= 3) {
-      const median = round.median();
-      let furthest = 0;
-      for (let k = 0; k < round.experts; k++) {
-        if (round.activity[k] > 0) furthest = Math.max(furthest, distance(round, median, k));
-      }
-      tickets[own + 1] = median[round.width >> 1];
-      tickets[own] = this.forecasts.judge(furthest, tickets[own + 1], round);
+    if (round.present >= QUORUM) {
+      tickets[own + 1] = round.median()[round.width >> 1];
+      tickets[own] = this.forecasts.judge(round.furthest, tickets[own + 1], round);
     }
     if (tickets[own] > 0) round.pulled = this.pull(round, tickets[own]);
     this.inner.predict(round.pulled ?? round, tickets, at);
@@ -95,13 +102,37 @@ class Guard extends Wrapper {
     const own = at + this.inner.ticketSize;
     const { outcome } = round;
     const centre = tickets[own + 1];
-    const to = round.present >= 3 ? this.outcomes.judge(Math.abs(outcome - centre), centre, round) : 0;
+    const to = round.present >= QUORUM ? this.outcomes.judge(Math.abs(outcome - centre), centre, round) : 0;
     if (to > 0 || tickets[own] > 0) {
       round.pulled = this.pull(round, tickets[own]);
       // Percentage loss is not defined at 0, so an outcome is never pulled exactly there.
       round.pulled.outcome = (to > 0 && centre + Math.sign(outcome - centre) * to) || outcome;
     }
     this.inner.learn(round.pulled ?? round, tickets, at);
+  }
+
+  // The yardsticks only grow, so a row that they do not doubt now will not be doubted in its turn.
+  reach(stretch: Stretch): number {
+    const rows = this.inner.reach?.(stretch) ?? 0;
+    if (rows === 0 || stretch.experts < QUORUM) return rows;
+    const { lows, highs, outcomes } = stretch;
+    const medians = stretch.medians();
+    for (let i = 0; i < rows; i++) {
+      if (this.forecasts.doubts(Math.max(medians[i] - lows[i], highs[i] - medians[i]))) return i;
+      if (this.outcomes.doubts(Math.abs(outcomes[i] - medians[i]))) return i;
+    }
+    return rows;
+  }
+
+  playStretch(stretch: Stretch): void {
+    this.inner.playStretch?.(stretch);
+    if (stretch.experts < QUORUM) return;
+    const { rows, lows, highs, outcomes } = stretch;
+    const medians = stretch.medians();
+    for (let i = 0; i < rows; i++) {
+      this.forecasts.believe(Math.max(medians[i] - lows[i], highs[i] - medians[i]), medians[i]);
+      this.outcomes.believe(Math.abs(outcomes[i] - medians[i]), medians[i]);
+    }
   }
 
   override save(): unknown {

@@ -1,3 +1,4 @@
+import type { Stretch } from "@noregret/core/kernels";
 import { type Learner, type LearnerFactory, NO_THEOREM, type Setting } from "../learners/learner.ts";
 import type { Round } from "../learners/round.ts";
 import type { Guarantee } from "../rules/rule.ts";
@@ -53,6 +54,18 @@ class PerStep implements Learner {
     if (member.arrival !== this.arrival) member.learner.arrive();
     member.arrival = this.arrival;
     member.learner.learn(round, tickets, at);
+  }
+
+  // Without delay every row is step 0.
+  reach(stretch: Stretch): number {
+    return this.members.get(0)?.learner.reach?.(stretch) ?? 0;
+  }
+
+  playStretch(stretch: Stretch): void {
+    const member = this.members.get(0) as Member;
+    member.learner.playStretch?.(stretch);
+    this.arrival += stretch.rows;
+    member.arrival = this.arrival;
   }
 
   join(prior: Float64Array): void {

@@ -1,4 +1,5 @@
 import { requireInteger, requireNonNegative, requirePositive } from "@noregret/core";
+import { type Allocator, Stretch } from "@noregret/core/kernels";
 import type { Learner, LearnerFactory, Setting } from "../learners/learner.ts";
 import { mix } from "../learners/mix.ts";
 import { Mixture } from "../learners/mixture.ts";
@@ -17,6 +18,8 @@ class Stack implements Learner {
   /** Where each member's ticket starts within the stack's. */
   private readonly starts: Int32Array;
   private readonly upper: Round;
+  private readonly vector: Allocator;
+  private upperStretch: Stretch | undefined;
   private readonly forecasts: Float64Array;
   private readonly shares: Float64Array;
   /** The members that have a guarantee for the stack to inherit. */
@@ -32,6 +35,7 @@ class Stack implements Learner {
   ) {
     const count = members.length;
     this.loss = loss;
+    this.vector = vector;
     this.top = new Mixture({ loss, prior: copyOf(masses, vector), vector }, mlPoly, "linearised");
     this.starts = new Int32Array(count);
     this.ticketSize = this.top.ticketSize;
@@ -106,6 +110,36 @@ class Stack implements Learner {
       if (round.complete) continue;
       for (let k = 0; k < round.experts; k++)
         memory.missed[k * anchors.length + a] += (1 - round.activity[k]) * excess;
+    }
+  }
+
+  reach(stretch: Stretch): number {
+    if (this.warming) return 0;
+    this.upperStretch ??= new Stretch(this.members.length, this.vector);
+    const reaches = this.members.map((member) => member.reach?.(stretch) ?? 0);
+    return Math.min(this.upperStretch.capacity, ...reaches);
+  }
+
+  // No member depends on the top rule, so each can play all the rows before it does.
+  playStretch(stretch: Stretch): void {
+    const { members, anchors, memory, loss } = this;
+    const { rows, blends, outcomes } = stretch;
+    const upper = this.upperStretch as Stretch;
+    const { forecasts, experts } = upper;
+    for (let m = 0; m < experts; m++) {
+      members[m].playStretch?.(stretch);
+      for (let i = 0; i < rows; i++) forecasts[i * experts + m] = blends[i];
+    }
+    upper.outcomes.set(outcomes);
+    upper.open(rows);
+    this.top.playStretch(upper);
+    blends.set(upper.blends);
+    memory.arrivals += rows;
+    memory.rounds += rows;
+    for (let a = 0; a < anchors.length; a++) {
+      for (let i = 0; i < rows; i++)
+        memory.excess[a] +=
+          loss.value(blends, i, outcomes[i]) - loss.value(forecasts, i * experts + anchors[a], outcomes[i]);
     }
   }
 

@@ -1,3 +1,4 @@
+import type { Stretch } from "@noregret/core/kernels";
 import { type Loss, scoresProbabilities } from "../losses/loss.ts";
 import type { Guarantee } from "../rules/rule.ts";
 import { type Learner, type LearnerFactory, NO_THEOREM } from "./learner.ts";
@@ -17,9 +18,14 @@ abstract class Memoryless implements Learner {
 
   abstract predict(round: Round, tickets: Float64Array, at: number): void;
   abstract explain(round: Round, weights: Float64Array, share: number): void;
+  abstract playStretch(stretch: Stretch): void;
   arrive(): void {}
   learn(): void {}
   load(): void {}
+
+  reach({ rows }: Stretch): number {
+    return rows;
+  }
 
   join(prior: Float64Array): void {
     this.prior = prior;
@@ -41,6 +47,10 @@ class Mean extends Memoryless {
 
   explain(round: Round, weights: Float64Array, share: number): void {
     addWeights(round, this.prior, weights, share);
+  }
+
+  playStretch(stretch: Stretch): void {
+    stretch.play("meanStretch", [this.prior]);
   }
 }
 
@@ -81,6 +91,10 @@ class Median extends Memoryless {
           weights[k] += share / (2 * width * tied);
       }
     }
+  }
+
+  playStretch(stretch: Stretch): void {
+    stretch.blends.set(stretch.medians());
   }
 }
 

@@ -1,4 +1,4 @@
-import { addOuter, rescale, solveRidge } from "@noregret/core/kernels";
+import { addOuter, correct, fitCorrection, rescale, results, type Stretch } from "@noregret/core/kernels";
 import type { Loss } from "../losses/loss.ts";
 import type { Guarantee } from "../rules/rule.ts";
 import { extend, loadMemory, saveMemory } from "../state/plain.ts";
@@ -25,56 +25,44 @@ class Correction implements Discountable {
   constructor(
     { loss, prior, vector }: Setting,
     private readonly penalty: number,
-    private readonly intercept: boolean,
+    intercept: boolean,
   ) {
     const stride = strideFor(prior.length);
     this.loss = loss;
     this.regressors = vector(stride);
+    this.regressors[0] = intercept ? 1 : 0;
     this.coefficients = vector(stride);
     // Regressor 0 is the intercept. Experts get theirs on first being learned from, so that one who has
     // not appeared yet changes nothing. `used` passes the limit for good when one too many appears.
-    const slot: Float64Array = new Float64Array(prior.length);
+    const slot: Float64Array = vector(prior.length);
     const equations: Float64Array = vector(stride * (stride - 1));
     this.memory = { slot, equations, used: 0, rows: 0, rowWeight: 0, error: 0 };
   }
 
+  /** Fills in the regressors. The fitted value is left in `results`. */
   private read(round: Round): void {
-    const { regressors } = this;
-    const { slot } = this.memory;
-    const { values, at, activity, experts } = round;
+    const { slot, used } = this.memory;
     const mean = round.mean()[0];
-    regressors[0] = this.intercept ? 1 : 0;
-    for (let k = 0; k < experts; k++) {
-      if (slot[k] > 0) regressors[slot[k] | 0] = activity[k] > 0 ? activity[k] * (values[at + k] - mean) : 0;
-    }
-  }
-
-  private solve(): void {
-    const { coefficients, penalty } = this;
-    const { equations, used, rows, rowWeight } = this.memory;
-    let trace = 0;
-    for (let i = 1; i <= used; i++) trace += equations[i * (coefficients.length + 1)];
-    if (trace > 1e-250) {
-      solveRidge(
-        coefficients,
-        equations,
-        used + 1,
-        (penalty * rowWeight) / rows,
-        (penalty * trace) / (used * rows),
-      );
-    } else coefficients.fill(0);
-    this.solved = true;
+    correct(
+      this.regressors,
+      this.coefficients,
+      slot,
+      round.activity,
+      round.columns(),
+      round.columnsAt,
+      used,
+      mean,
+    );
   }
 
   predict(round: Round, tickets: Float64Array, at: number): void {
-    const { coefficients, regressors } = this;
-    const { used } = this.memory;
+    const { memory } = this;
     tickets[at] = Number.NaN;
-    if (used > MOST_REGRESSORS) return;
-    if (!this.solved) this.solve();
+    if (memory.used > MOST_REGRESSORS) return;
+    if (!this.solved) fitCorrection(this.coefficients, memory.equations, this.penalty, memory);
+    this.solved = true;
     this.read(round);
-    let fitted = round.mean()[0];
-    for (let i = 0; i <= used; i++) fitted += coefficients[i] * regressors[i];
+    const fitted = results[0];
     tickets[at] = fitted;
     clampToRow(round, 0, tickets, at);
     this.forecast = tickets[at];
@@ -151,6 +139,29 @@ class Correction implements Discountable {
     this.solved = false;
   }
 
+  reach({ rows, experts }: Stretch): number {
+    return this.memory.used === experts && experts <= MOST_REGRESSORS ? rows : 0;
+  }
+
+  playStretch(stretch: Stretch, discount = 1): void {
+    const { memory, regressors, penalty } = this;
+    const vectors = [regressors, this.coefficients, memory.equations, memory.slot, stretch.ones];
+    stretch.play(
+      "correctionStretch",
+      vectors,
+      8 * regressors.length,
+      penalty,
+      discount,
+      memory.rows,
+      memory.rowWeight,
+      memory.error,
+    );
+    memory.rows = results[0];
+    memory.rowWeight = results[1];
+    memory.error = results[2];
+    this.solved = false;
+  }
+
   join(prior: Float64Array): void {
     const { memory } = this;
     const [before, stride] = [this.regressors.length, strideFor(prior.length)];
@@ -159,7 +170,7 @@ class Correction implements Discountable {
       equations.set(memory.equations.subarray(i * before, (i + 1) * before), i * stride);
     memory.equations = equations;
     memory.slot = extend(memory.slot, prior.length);
-    this.regressors = new Float64Array(stride);
+    this.regressors = extend(this.regressors, stride);
     this.coefficients = new Float64Array(stride);
     this.solved = false;
   }

@@ -74,11 +74,11 @@ export class Forecaster {
     if (!linearisedRegrets(this.loss, pulled ?? round, tickets, at, memory.regret, true)) memory.unbounded++;
   }
 
-  /** Forecasts and learns a stretch of rows at once, if the learner can. */
-  playStretch(stretch: Stretch): boolean {
-    const played = this.learner.playStretch?.(stretch, this.memory.regret) ?? false;
-    if (played) this.memory.rounds += stretch.outcomes.length;
-    return played;
+  /** Forecasts and learns a stretch that is within the learner's reach. */
+  playStretch(stretch: Stretch): void {
+    this.learner.playStretch?.(stretch);
+    stretch.play("accountStretch", [this.memory.regret]);
+    this.memory.rounds += stretch.rows;
   }
 
   join(prior: Float64Array): void {

@@ -1,6 +1,6 @@
-import type { Allocator } from "@noregret/core/kernels";
+import type { Allocator, Stretch } from "@noregret/core/kernels";
 import type { Loss } from "../losses/loss.ts";
-import type { Guarantee, Rule } from "../rules/rule.ts";
+import type { Guarantee } from "../rules/rule.ts";
 import type { Round } from "./round.ts";
 
 /** What a learner is started with. */
@@ -27,8 +27,10 @@ export interface Learner {
   arrive(): void;
   /** Learns `round.outcome`. */
   learn(round: Round, tickets: Float64Array, at: number): void;
-  /** Present where the whole learner is a rule that can play a stretch. */
-  readonly playStretch?: Rule["playStretch"];
+  /** How many rows of a stretch, from the first, `playStretch` can take just now. Without this, none. */
+  reach?(stretch: Stretch): number;
+  /** Predicts, arrives and learns for each row, to the same bits as those calls. A discount comes with each arrival. */
+  playStretch?(stretch: Stretch, discount?: number): void;
   /** Takes on the experts at the end of a longer prior. */
   join(prior: Float64Array): void;
   /** A bound on the regret to each expert, such that the largest also bounds the regret to the rule's comparator. */

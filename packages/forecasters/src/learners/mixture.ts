@@ -1,5 +1,5 @@
+import type { Stretch } from "@noregret/core/kernels";
 import type { Loss } from "../losses/loss.ts";
-import { square } from "../losses/point.ts";
 import type { Guarantee, Rule, RuleFactory } from "../rules/rule.ts";
 import { loadMemory, part, saveMemory } from "../state/plain.ts";
 import type { Learner, LearnerFactory, Setting } from "./learner.ts";
@@ -18,7 +18,6 @@ export class Mixture implements Learner {
   readonly ticketSize: number;
   /** The scores behind the latest forecast. */
   scores: Float64Array;
-  readonly playStretch: Rule["playStretch"];
   private readonly loss: Loss;
   private readonly rule: Rule;
   private prior: Float64Array;
@@ -35,8 +34,6 @@ export class Mixture implements Learner {
     this.prior = prior;
     this.scores = prior;
     this.rule = rule(prior, vector);
-    this.playStretch =
-      kind === "linearised" && loss === square ? this.rule.playStretch?.bind(this.rule) : undefined;
     this.regrets = vector(prior.length);
   }
 
@@ -67,6 +64,14 @@ export class Mixture implements Learner {
       if (!this.measure(round, round.mean(), 0)) return;
     }
     this.rule.update(this.regrets, round.activity);
+  }
+
+  reach(stretch: Stretch): number {
+    return this.kind === "linearised" ? (this.rule.reach?.(stretch) ?? 0) : 0;
+  }
+
+  playStretch(stretch: Stretch): void {
+    this.rule.playStretch?.(stretch);
   }
 
   join(prior: Float64Array): void {

@@ -1,13 +1,10 @@
-import { addScaled, rescale, results, scaledGaps, weightedMean } from "@noregret/core/kernels";
+import { addRelative, meritScores, rescale, type Stretch } from "@noregret/core/kernels";
 import type { Loss } from "../losses/loss.ts";
 import type { Guarantee } from "../rules/rule.ts";
 import { extend, loadMemory, saveMemory } from "../state/plain.ts";
 import { type Discountable, type LearnerFactory, NO_THEOREM, type Setting } from "./learner.ts";
 import { addWeights, mix } from "./mix.ts";
 import type { Round } from "./round.ts";
-
-// Every expert starts as if it had been average for this many rounds.
-const CUSHION = 3;
 
 class RecentLoss implements Discountable {
   readonly ticketSize: number;
@@ -29,15 +26,8 @@ class RecentLoss implements Discountable {
   }
 
   predict(round: Round, tickets: Float64Array, at: number): void {
-    const { scores, prior, power } = this;
-    const { relative, rounds } = this.memory;
-    for (let k = 0; k < scores.length; k++) {
-      const merit = (rounds[k] + CUSHION) / (relative[k] + CUSHION);
-      let score = prior[k];
-      for (let i = 0; i < power; i++) score *= merit;
-      scores[k] = score;
-    }
-    mix(round, scores, tickets, at);
+    meritScores(this.scores, this.memory.relative, this.memory.rounds, this.prior, this.power);
+    mix(round, this.scores, tickets, at);
   }
 
   explain(round: Round, weights: Float64Array, share: number): void {
@@ -52,15 +42,24 @@ class RecentLoss implements Discountable {
   }
 
   learn(round: Round): void {
-    const { activity } = round;
     const losses = round.losses(this.loss);
     // A loss that can be negative has no ratios to compare.
     if (!this.loss.form) for (let k = 0; k < losses.length; k++) if (losses[k] < 0) return;
-    weightedMean(round.ones, activity, losses, 0);
-    const scale = 1 / results[0];
-    if (scale === Infinity) return;
-    scaledGaps(this.memory.relative, activity, losses, 0, -scale, 0, true);
-    addScaled(this.memory.rounds, activity, 1);
+    addRelative(this.memory.relative, this.memory.rounds, round.ones, round.activity, losses);
+  }
+
+  reach({ rows }: Stretch): number {
+    return rows;
+  }
+
+  playStretch(stretch: Stretch, discount = 1): void {
+    const { relative, rounds } = this.memory;
+    stretch.play(
+      "meritStretch",
+      [this.scores, relative, rounds, this.prior, stretch.ones],
+      this.power,
+      discount,
+    );
   }
 
   join(prior: Float64Array): void {
@@ -86,7 +85,7 @@ class RecentLoss implements Discountable {
 /**
  * Weights by mean relative loss to the power `-power`, a whole number. An expert's relative loss in a round is
  * its loss over the mean loss of those present. So every round counts alike, at the peak of a season or in its
- * trough, and an expert gains nothing by sitting out the hard ones.
+ * trough, and an expert gains nothing by sitting out the hard ones. Each starts as if it had been average for 3 rounds.
  */
 export function recentLoss(power: number): LearnerFactory<Discountable> {
   return (setting) => new RecentLoss(setting, power);

@@ -1,7 +1,6 @@
-import { type Allocator, plainVector, type Vector } from "@noregret/core/kernels";
+import { type Allocator, middles, plainVector, results, type Vector } from "@noregret/core/kernels";
 import type { Loss } from "../losses/loss.ts";
 import { mix } from "./mix.ts";
-import { lowerMiddle, select } from "./select.ts";
 
 // What an infinite log loss counts as when learning: more than any finite one, which is at most 745.
 const IMPOSSIBLE = 1000;
@@ -31,9 +30,10 @@ export class Round {
   readonly slope: Float64Array;
   /** After `median()`: for each coordinate, the lower and the upper middle value. */
   readonly middles: Float64Array;
+  /** After `median()`: the furthest that any coordinate of a forecast is from it. */
+  furthest = 0;
 
   readonly ones: Float64Array;
-  private readonly scratch: Float64Array;
   private readonly cache: Record<"columns" | "mean" | "median" | "losses", Float64Array>;
   private hasColumns = false;
   private hasMean = false;
@@ -50,7 +50,6 @@ export class Round {
     this.ones = vector(experts).fill(1);
     this.activity = vector(experts).fill(1);
     this.slope = new Float64Array(width);
-    this.scratch = new Float64Array(experts);
     this.middles = new Float64Array(2 * width);
     this.cache = {
       mean: new Float64Array(width),
@@ -118,14 +117,16 @@ export class Round {
 
   /** For each coordinate, the median of the forecasts present. */
   median(): Float64Array {
-    const { values, activity, experts, width, scratch, middles, present } = this;
     const { median } = this.cache;
-    for (let d = 0; d < width && !this.hasMedian; d++) {
-      for (let k = 0, i = 0; k < experts; k++)
-        if (activity[k] > 0) scratch[i++] = values[this.at + k * width + d];
-      middles[2 * d + 1] = select(scratch, present, present >> 1);
-      middles[2 * d] = lowerMiddle(scratch, present);
-      median[d] = (middles[2 * d] + middles[2 * d + 1]) / 2;
+    if (this.hasMedian) return median;
+    const columns = this.columns();
+    this.furthest = 0;
+    for (let d = 0; d < this.width; d++) {
+      middles(this.activity, columns, this.columnsAt + d * this.experts);
+      this.middles[2 * d] = results[0];
+      this.middles[2 * d + 1] = results[1];
+      median[d] = (results[0] + results[1]) / 2;
+      this.furthest = Math.max(this.furthest, median[d] - results[2], results[3] - median[d]);
     }
     this.hasMedian = true;
     return median;

@@ -1,4 +1,4 @@
-import { type Allocator, bernsteinStep, rescale, results, softmax } from "@noregret/core/kernels";
+import { type Allocator, bernsteinStep, type Stretch } from "@noregret/core/kernels";
 import { extend } from "../state/plain.ts";
 import { copyOf, type Guarantee, type Rule, type RuleFactory } from "./rule.ts";
 import { softmaxAmong } from "./softmax.ts";
@@ -35,14 +35,19 @@ class Boa implements Rule {
     const { prior } = this;
     const { variance, corrected, factor, exponent, scores } = this.memory;
     if (this.untried) dropNoise(regrets, variance);
-    bernsteinStep(factor, exponent, corrected, variance, prior, regrets);
-    const mass = results[0];
-    if (mass === 0) return;
-    softmax(scores, factor, exponent, 1);
-    rescale(scores, mass / results[1]);
+    bernsteinStep(scores, factor, exponent, corrected, variance, prior, regrets);
     if (!this.untried) return;
     this.untried = variance.includes(0);
     for (let k = 0; k < scores.length; k++) if (variance[k] === 0) scores[k] = prior[k];
+  }
+
+  reach({ rows }: Stretch): number {
+    return this.untried ? 0 : rows;
+  }
+
+  playStretch(stretch: Stretch): void {
+    const { variance, corrected, factor, exponent, scores } = this.memory;
+    stretch.play("bernsteinStretch", [scores, factor, exponent, corrected, variance, this.prior]);
   }
 
   join(prior: Float64Array): void {

@@ -1,5 +1,5 @@
 import { requirePositive } from "@noregret/core";
-import { type Allocator, addScaled, moments, results, softmax } from "@noregret/core/kernels";
+import { type Allocator, exponentialStep, results, type Stretch, softmax } from "@noregret/core/kernels";
 import { extend } from "../state/plain.ts";
 import { complexities, copyOf, type Guarantee, type Rule, type RuleFactory } from "./rule.ts";
 import { leaders, softmaxAmong } from "./softmax.ts";
@@ -63,26 +63,36 @@ export abstract class ExponentialFamily implements Rule {
 }
 
 class ExponentialWeights extends ExponentialFamily {
-  constructor(
-    prior: Float64Array,
-    vector: Allocator,
-    private readonly rate: Rate,
-  ) {
+  /** 0 at a fixed rate. */
+  private readonly scale: number;
+
+  constructor(prior: Float64Array, vector: Allocator, rate: Rate) {
     super(prior, vector, rateAfter(rate, 0));
+    this.scale = "eta" in rate ? 0 : rate.scale;
+  }
+
+  private takeResults(): void {
+    const { memory } = this;
+    memory.eta = results[0];
+    memory.tuning = results[1];
+    memory.potential = results[2];
   }
 
   update(regrets: Float64Array): void {
     const { memory } = this;
-    moments(memory.scores, regrets);
-    const drift = results[0];
-    const spread = results[1];
-    // Hoeffding's lemma. A tuned rate starts infinite, and there the spread itself is the better bound.
-    const hoeffding = spread === 0 ? 0 : (memory.eta * spread * spread) / 8;
-    memory.potential += Math.max(0, drift) + ("eta" in this.rate ? hoeffding : Math.min(hoeffding, spread));
-    memory.tuning += spread * spread;
-    memory.eta = rateAfter(this.rate, memory.tuning);
-    addScaled(memory.regret, regrets, 1);
-    this.refresh();
+    exponentialStep(memory.scores, memory.regret, this.prior, regrets, this.scale, memory);
+    this.takeResults();
+    if (memory.eta === Infinity) this.refresh();
+  }
+
+  reach({ rows }: Stretch): number {
+    return this.memory.eta === Infinity ? 0 : rows;
+  }
+
+  playStretch(stretch: Stretch): void {
+    const { scores, regret, eta, tuning, potential } = this.memory;
+    stretch.play("exponentialStretch", [scores, regret, this.prior], this.scale, eta, tuning, potential);
+    this.takeResults();
   }
 }
 

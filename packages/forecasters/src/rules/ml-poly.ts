@@ -1,10 +1,4 @@
-import {
-  type Allocator,
-  polynomialStep,
-  polynomialStretch,
-  results,
-  type Stretch,
-} from "@noregret/core/kernels";
+import { type Allocator, polynomialStep, results, type Stretch } from "@noregret/core/kernels";
 import { extend } from "../state/plain.ts";
 import type { Guarantee, Rule, RuleFactory } from "./rule.ts";
 
@@ -33,14 +27,16 @@ class MlPoly implements Rule {
     memory.potential += results[1];
   }
 
-  playStretch(stretch: Stretch, account: Float64Array): boolean {
+  reach({ rows }: Stretch): number {
+    return rows;
+  }
+
+  playStretch(stretch: Stretch): void {
     const { memory } = this;
-    const { scores, regret, variance, largest, potential } = memory;
-    if (!polynomialStretch(stretch, [scores, regret, variance, this.prior, account], largest, potential))
-      return false;
+    const vectors = [memory.scores, memory.regret, memory.variance, this.prior];
+    stretch.play("polynomialStretch", vectors, memory.largest, memory.potential);
     memory.largest = results[0];
     memory.potential = results[1];
-    return true;
   }
 
   join(prior: Float64Array): void {

@@ -18,11 +18,9 @@ export interface Rule {
   rescore?(activity: Float64Array): Float64Array;
   /** `regrets` is scratch space: the rule may change it, and must not keep it. */
   update(regrets: Float64Array, activity: Float64Array): void;
-  /**
-   * Plays a stretch in one call, to the same bits as round by round on linearised regrets, which it adds to
-   * `account`. It may decline by returning false.
-   */
-  playStretch?(stretch: Stretch, account: Float64Array): boolean;
+  /** As for a learner. The regrets of a stretch are linearised. */
+  reach?(stretch: Stretch): number;
+  playStretch?(stretch: Stretch): void;
   /** Takes on the experts at the end of a longer prior. */
   join(prior: Float64Array): void;
   guarantee(): Guarantee;

@@ -9,7 +9,7 @@ import { resolveLoss } from "../losses/named.ts";
 import { RowError } from "../table/row-error.ts";
 import { rowsBySeries } from "../table/series.ts";
 import type { ForecastTable } from "../table/table.ts";
-import { validateTable } from "../table/validate.ts";
+import { TableCheck } from "../table/validate.ts";
 import { settleTiming } from "../time/settle.ts";
 import { align } from "./align.ts";
 import { carryOn, type Resumption } from "./carry-on.ts";
@@ -106,7 +106,7 @@ export function resume(
 ): ResumeResult {
   requireSameShape(table, saved?.settings);
   const options = inherit(given, saved?.settings);
-  validateTable(table, resolveLoss(options.loss, table.target));
+  new TableCheck(table, resolveLoss(options.loss, table.target)).finish();
   const aligned = align(table, saved);
   const matched = match(aligned, saved);
   try {

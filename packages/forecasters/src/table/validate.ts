@@ -7,6 +7,9 @@ import type { Forecasts, ForecastTable } from "./table.ts";
 /** The largest size of a forecast or outcome. Rules square squared errors, which must stay finite. */
 export const LARGEST_VALUE = 1e60;
 
+/** Rows are checked so many at a time. */
+const AHEAD = 64;
+
 const tooLarge = (what: string, value: number): string =>
   `the ${what} ${value} is beyond the limit of ${LARGEST_VALUE}. Correct it, or leave it blank.`;
 
@@ -33,12 +36,14 @@ export function requireDistinct(names: readonly string[]): void {
   }
 }
 
-/** Checks every forecast, and says whether none is missing. */
-function checkForecasts({ names, values }: Forecasts, loss: Loss): boolean {
-  if (loss.rejectForecast === undefined && absoluteSum(values) <= LARGEST_VALUE) return true;
+/** Checks the forecasts of the rows from `first` up to `end`, and says whether none is missing. */
+function checkForecasts({ names, values }: Forecasts, loss: Loss, first: number, end: number): boolean {
   const { width } = loss;
+  const stride = names.length * width;
+  if (!loss.rejectForecast && absoluteSum(values.subarray(first * stride, end * stride)) <= LARGEST_VALUE)
+    return true;
   let complete = true;
-  for (let cell = 0, at = 0; at < values.length; cell++, at += width) {
+  for (let cell = first * names.length, at = first * stride; at < end * stride; cell++, at += width) {
     let missing = 0;
     while (missing < width && Number.isNaN(values[at + missing])) missing++;
     if (missing === width) complete = false;
@@ -76,12 +81,12 @@ function checkShape(table: ForecastTable, width: number): void {
     throw new InputError("Versions of outcomes need the time at which each forecast was issued.");
 }
 
-/** Throws at the first fault of a table. Returns whether every expert takes full part in every row. */
-export function validateTable(table: ForecastTable, loss: Loss): boolean {
+/** Checks all but the experts' forecasts, and says whether every activity is 1. */
+function checkRest(table: ForecastTable, loss: Loss): boolean {
   const { experts, compared, outcomes, activity, time, series, vintages } = table;
   checkShape(table, loss.width);
-  let complete = checkForecasts(experts, loss);
-  if (compared) checkForecasts(compared, loss);
+  let complete = true;
+  if (compared) checkForecasts(compared, loss, 0, outcomes.length);
   for (let row = 0; row < outcomes.length; row++) {
     let problem = Number.isNaN(outcomes[row]) ? undefined : outcomeProblem(outcomes[row], loss);
     if (vintages) for (const { value } of vintages[row]) problem ??= outcomeProblem(value, loss);
@@ -100,4 +105,42 @@ export function validateTable(table: ForecastTable, loss: Loss): boolean {
     );
   });
   return complete;
+}
+
+/**
+ * Throws at a fault of a table. The experts' forecasts are the bulk of it, and fetching them from memory is a good
+ * part of a fast rule's time. So they are checked as they are reached, and not again if a reader has checked them.
+ */
+export class TableCheck {
+  /** Every expert takes full part in every row that has been reached. */
+  complete: boolean;
+  /** The first row that is still to be checked. */
+  private next = 0;
+
+  constructor(
+    private readonly table: ForecastTable,
+    private readonly loss: Loss,
+  ) {
+    this.complete = checkRest(table, loss);
+  }
+
+  /** To be called before a row is used. */
+  reach(row: number): void {
+    if (row >= this.next) this.upTo(Math.min(row + AHEAD, this.table.outcomes.length));
+  }
+
+  /** Takes a reader's word that `rows` rows from `first` on have every forecast, within the limit. */
+  vouch(first: number, rows: number): void {
+    if (first <= this.next) this.next = Math.max(this.next, first + rows);
+  }
+
+  /** Checks whatever is left. */
+  finish(): void {
+    this.upTo(this.table.outcomes.length);
+  }
+
+  private upTo(end: number): void {
+    if (!checkForecasts(this.table.experts, this.loss, this.next, end)) this.complete = false;
+    this.next = end;
+  }
 }
