@@ -1,6 +1,6 @@
 import { add, both, div, get, mul, put, result, sub, sumOf } from "./lanes";
 import { softmax } from "./softmax";
-import { blend, FORECASTS, regretsOf } from "./stretch";
+import { blendInTurn, FORECASTS, regretsOf } from "./stretch";
 import { rescale } from "./sums";
 
 /** Takes in the regrets of the experts from byte `i` on, and returns the prior of those who have had one. */
@@ -59,7 +59,7 @@ export function bernsteinStretch(
   prior: usize,
 ): void {
   for (let row = first, x = first + FORECASTS; row < end; row += 8, x += size) {
-    blend(row, scores, prior, x, size);
+    inline.always(blendInTurn(row, scores, prior, x, size));
     inline.always(regretsOf(regrets, row, x, size));
     bernsteinStep(scores, factor, exponent, totals, squares, prior, regrets, size);
   }

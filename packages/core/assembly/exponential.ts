@@ -1,6 +1,6 @@
 import { report, result } from "./lanes";
 import { softmax } from "./softmax";
-import { blend, FORECASTS, regretsOf } from "./stretch";
+import { blendInTurn, FORECASTS, regretsOf } from "./stretch";
 import { addScaled, moments } from "./sums";
 
 export function exponentialStep(
@@ -43,7 +43,7 @@ export function exponentialStretch(
   potential: f64,
 ): void {
   for (let row = first, x = first + FORECASTS; row < end; row += 8, x += size) {
-    blend(row, scores, prior, x, size);
+    inline.always(blendInTurn(row, scores, prior, x, size));
     inline.always(regretsOf(regrets, row, x, size));
     exponentialStep(scores, totals, prior, regrets, size, scale, eta, tuning, potential);
     eta = result(0);

@@ -8,7 +8,7 @@ export { middles } from "./middles";
 export { addOuter } from "./normal-equations";
 export { polynomialStep, polynomialStretch } from "./polynomial";
 export { productRows } from "./products";
-export { readDecimals, splitCells } from "./read-decimals";
+export { gatherDecimals, readDecimals, splitCells } from "./read-decimals";
 export { addRelative, meritScores, meritStretch } from "./relative-loss";
 export { softmax } from "./softmax";
 export { accountStretch, describeStretch, meanStretch, medianStretch } from "./stretch";

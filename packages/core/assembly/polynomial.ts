@@ -1,5 +1,5 @@
 import { add, both, div, get, getTwice, larger, maxOf, mul, put, report, sub, sumOf } from "./lanes";
-import { blend, FORECASTS, HIGH, LOW, slopeAt } from "./stretch";
+import { blendInTurn, FORECASTS, HIGH, LOW, slopeAt } from "./stretch";
 
 /** Takes in the regrets `r` of the experts from byte `i` on, and returns what they add to the potential. */
 function absorb(
@@ -78,7 +78,7 @@ export function polynomialStretch(
 ): void {
   let floor = both(largest);
   for (let row = first, x = first + FORECASTS; row < end; row += 8, x += size) {
-    const blended = blend(row, scores, prior, x, size);
+    const blended = inline.always(blendInTurn(row, scores, prior, x, size));
     const centre = both(blended);
     const slope = both(inline.always(slopeAt(row, blended)));
     // The largest regret is at an end of the row's range.

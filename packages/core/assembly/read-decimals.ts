@@ -1,3 +1,4 @@
+import { report } from "./lanes";
 import { powerOfFive, powerOfTen, significandOf, twosOf } from "./radix";
 
 // The spellings of src/kernels/decimals.ts.
@@ -128,4 +129,29 @@ export function readDecimals(
     store<f64>(values + (cell << 3), NaN);
     store<u8>(spellings + cell, inline.always(readCell(start, end, values + (cell << 3))));
   }
+}
+
+export function gatherDecimals(
+  spellings: usize,
+  values: usize,
+  stride: usize,
+  count: usize,
+  runSpellings: usize,
+  runValues: usize,
+): usize {
+  let least: u32 = 255;
+  let bits: u32 = 0;
+  let at: usize = 0;
+  for (; at < count; at++) {
+    const value = load<f64>(values + ((at * stride) << 3));
+    if (Number.isNaN(value)) break;
+    const spelling = u32(load<u8>(spellings + at * stride));
+    store<f64>(runValues + (at << 3), value);
+    store<u8>(runSpellings + at, spelling);
+    least = min(least, spelling);
+    bits |= spelling;
+  }
+  report(0, least);
+  report(1, bits);
+  return at;
 }

@@ -9,7 +9,8 @@ export const MEAN: usize = 2 * COLUMN;
 export const LOW: usize = 3 * COLUMN;
 export const HIGH: usize = 4 * COLUMN;
 const MEDIAN: usize = 5 * COLUMN;
-export const FORECASTS: usize = 6 * COLUMN;
+const COMPANIONS: usize = 6 * COLUMN;
+export const FORECASTS: usize = 7 * COLUMN;
 
 /** Issues `value`, clamped to the range of the row, as its blend. */
 export function issue(row: usize, value: f64): f64 {
@@ -36,6 +37,14 @@ export function blend(row: usize, scores: usize, prior: usize, x: usize, size: u
   }
   if (sumOf(mass) === 0) return blend(row, prior, prior, x, size);
   return inline.always(issue(row, sumOf(total) / sumOf(mass)));
+}
+
+/** The row's blend. The first row of a block issues them all, before any of their outcomes is learned. */
+export function blendInTurn(row: usize, scores: usize, prior: usize, x: usize, size: usize): f64 {
+  const companions = i32(load<f64>(row + COMPANIONS));
+  if (companions === 0) return blend(row, scores, prior, x, size);
+  for (let k = 0; k <= companions; k++) blend(row + 8 * k, scores, prior, x + size * k, size);
+  return load<f64>(row + BLEND);
 }
 
 /** The slope of square loss at the blend, where an error of a few roundings counts as none. */

@@ -9,7 +9,7 @@ export {
 } from "./blend/blender.ts";
 export { mergeResults, mergeSummaries, type PartResult } from "./blend/merge.ts";
 export type { BlendOptions, Method } from "./blend/options.ts";
-export { type BlendResult, RowStatus, type TracePoint } from "./blend/result.ts";
+export { type BlendResult, RowStatus, rowsWith, type TracePoint } from "./blend/result.ts";
 export { Rows } from "./blend/rows.ts";
 export type { Ending } from "./blend/stream.ts";
 export type * from "./blend/summary.ts";

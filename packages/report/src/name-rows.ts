@@ -1,4 +1,4 @@
-import { type BlendResult, type ForecastTable, RowStatus } from "@noregret/forecasters";
+import { type BlendResult, type ForecastTable, RowStatus, rowsWith } from "@noregret/forecasters";
 import type { NamedRows } from "./blend-report.ts";
 import { formatCount, formatNumber } from "./text/format.ts";
 
@@ -50,13 +50,11 @@ export function nameRows(
   spelling: Spelling = plainSpelling(table),
 ): NamedRows {
   const { exceptions, state } = result.summary;
-  const waiting: number[] = [];
-  for (let row = 0; row < result.status.length; row++)
-    if (result.status[row] === RowStatus.awaiting) waiting.push(row);
+  const waiting = rowsWith(result.status, RowStatus.awaiting);
   const timeOf = (row: number): number => table.time?.values[row] ?? row;
   // Rows after the last known outcome are the future; earlier ones are gaps in the record.
   let lastScored = -Infinity;
-  for (let row = 0; row < result.status.length; row++) {
+  for (let row = 0; waiting.length > 1 && row < result.status.length; row++) {
     if (result.status[row] === RowStatus.scored) lastScored = Math.max(lastScored, timeOf(row));
   }
   const isFuture = (row: number): number => Number(timeOf(row) > lastScored);

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { createRandom } from "../random.ts";
-import { DECIMAL_ROOM, DecimalReader, DecimalSpelling, writeDecimal } from "./index.ts";
+import { DECIMAL_ROOM, DecimalReader, DecimalSpelling, results, writeDecimal } from "./index.ts";
 
 const random = createRandom("decimals");
 const digits = (count) => Array.from({ length: count }, () => random.integer(10)).join("");
@@ -33,6 +33,16 @@ describe("DecimalReader", () => {
     expect([...reader.lines.subarray(0, 4)]).toEqual([0, 3, 4, 6]);
     expect([...reader.starts.subarray(0, 7)]).toEqual([0, 2, 3, 44, 45, 49, 52]);
     expect([...reader.spellings.subarray(0, 6)]).toEqual([integer, other, other, other, comma + 1, integer]);
+  });
+
+  test("gathers a column up to its first cell that is no decimal", () => {
+    read("1;2.5\n3;4\n5;6,25\n7;x\n8;9\n");
+    const into = { spellings: new Uint8Array(5), values: new Float64Array(5) };
+    expect(reader.gather(1, 2, 5, into, 1)).toBe(3);
+    expect([...into.values]).toEqual([0, 2.5, 4, 6.25, 0]);
+    expect([...into.spellings]).toEqual([0, point + 1, integer, comma + 2, 0]);
+    expect([results[0], results[1]]).toEqual([integer, (point + 1) | integer | (comma + 2)]);
+    expect(reader.gather(0, 2, 2, into, 0)).toBe(2);
   });
 
   test("leaves a reader with other room alone", () => {

@@ -1,6 +1,11 @@
 import { heap, LONGEST_VECTOR, slotFor, wasm } from "./heap.ts";
 
-const { readDecimals: readKernel, splitCells: splitKernel, writeDecimal: writeKernel } = wasm;
+const {
+  gatherDecimals: gatherKernel,
+  readDecimals: readKernel,
+  splitCells: splitKernel,
+  writeDecimal: writeKernel,
+} = wasm;
 
 /**
  * How a cell is spelled. `point + d` has d digits after a point and at most 15 in all, so that its value gives back
@@ -29,7 +34,7 @@ export class DecimalReader {
   /** Takes the room from `offset` on, for texts shorter than `room`. */
   constructor(offset: number, room: number) {
     const address = (slot: number): number => slotFor(slot, offset + room) + 8 * offset;
-    this.addresses = [0, 1, 2, 3, 4].map(address);
+    this.addresses = [0, 1, 2, 3, 4, 5, 6].map(address);
     this.codes = new Uint8Array(heap.buffer, address(0), room);
     this.spellings = new Uint8Array(heap.buffer, address(1), room);
     this.values = new Float64Array(heap.buffer, address(2), room);
@@ -43,6 +48,31 @@ export class DecimalReader {
     const lines = splitKernel(at[0], length, delimiter, lineEnd, at[3], at[4]);
     readKernel(at[0], at[3], this.lines[lines], at[1], at[2]);
     return lines;
+  }
+
+  /**
+   * Copies to `into`, from `at` on, up to `count` cells that lie `stride` apart, stopping before a NaN. Returns how
+   * many. Results: the least of their spellings, and the bits of all.
+   */
+  gather(
+    first: number,
+    stride: number,
+    count: number,
+    into: Pick<DecimalReader, "spellings" | "values">,
+    at: number,
+  ): number {
+    const [, spellings, values, , , runSpellings, runValues] = this.addresses;
+    const length = gatherKernel(
+      spellings + first,
+      values + 8 * first,
+      stride,
+      count,
+      runSpellings,
+      runValues,
+    );
+    into.spellings.set(new Uint8Array(heap.buffer, runSpellings, length), at);
+    into.values.set(new Float64Array(heap.buffer, runValues, length), at);
+    return length;
   }
 }
 

@@ -1,7 +1,7 @@
 import { type Allocator, enter, leave, slotFor, type Vector, wasm } from "./heap.ts";
 
 const MOST_ROWS = 256;
-const COLUMNS = 6;
+const COLUMNS = 7;
 /** Few enough forecasts to stay in cache while each learner goes over them. */
 const NUMBERS = 8192;
 
@@ -13,8 +13,9 @@ export type StretchKernel =
   `${"account" | "bernstein" | "correction" | "exponential" | "mean" | "median" | "merit" | "polynomial"}Stretch`;
 
 /**
- * Complete rows of point forecasts under square loss, each learned before the next is forecast. A round is so cheap
- * that calling its kernels would cost more than their work, so a learner can play all these rows in one call.
+ * Complete rows of point forecasts under square loss, each learned before the next is forecast, or the next block.
+ * A round is so cheap that calling its kernels would cost more than their work, so a learner can play all these
+ * rows in one call.
  */
 export class Stretch {
   /** How many rows are in use. */
@@ -24,8 +25,11 @@ export class Stretch {
   readonly outcomes: Float64Array;
   /** What the learner that played last has issued. */
   readonly blends: Float64Array;
+  readonly means: Float64Array;
   readonly lows: Float64Array;
   readonly highs: Float64Array;
+  /** Rows of a block are all forecast before any is learned. Its first row counts the others, and they have -1. */
+  readonly companions: Float64Array;
   readonly ones: Vector;
   private readonly middles: Float64Array;
   private readonly block: Vector;
@@ -36,12 +40,29 @@ export class Stretch {
     vector: Allocator,
   ) {
     this.capacity = Math.min(MOST_ROWS, Math.ceil(NUMBERS / experts));
-    // The layout is that of assembly/stretch.ts. Column 2 holds the means.
+    // The layout is that of assembly/stretch.ts.
     this.block = vector(COLUMNS * MOST_ROWS + this.capacity * experts);
     const column = (c: number): Float64Array => this.block.subarray(c * MOST_ROWS, (c + 1) * MOST_ROWS);
-    [this.outcomes, this.blends, this.lows, this.highs, this.middles] = [0, 1, 3, 4, 5].map(column);
+    [this.outcomes, this.blends, this.means, this.lows, this.highs, this.middles, this.companions] =
+      Array.from({ length: COLUMNS }, (_, c) => column(c));
     this.forecasts = this.block.subarray(COLUMNS * MOST_ROWS);
     this.ones = vector(experts).fill(1);
+  }
+
+  /** Copies in the rows `order[from]` up to `order[to]` of a table, and says whether they follow each other there. */
+  load(table: Float64Array, order: Int32Array, from: number, to: number): boolean {
+    const { forecasts, experts } = this;
+    let pieces = 0;
+    for (let start = from, end = from + 1; start < to; end++) {
+      if (end < to && order[end] === order[end - 1] + 1) continue;
+      forecasts.set(
+        table.subarray(order[start] * experts, (order[end - 1] + 1) * experts),
+        (start - from) * experts,
+      );
+      start = end;
+      pieces++;
+    }
+    return pieces === 1;
   }
 
   /** Takes into use the first `rows` rows that were written, or those before one with a NaN or a size past `limit`. */

@@ -1,6 +1,5 @@
 import { inArena } from "@noregret/core/kernels";
 import { requireKnownPrior } from "../learners/forecaster.ts";
-import { rowsBySeries } from "../table/series.ts";
 import type { ForecastTable } from "../table/table.ts";
 import { newClock } from "../time/clock.ts";
 import type { BlendOptions } from "./options.ts";
@@ -49,7 +48,7 @@ export function blend(table: ForecastTable, options: BlendOptions = {}): BlendRe
   return inArena((vector) => {
     const run = new Run(table, options, vector);
     const endings = playStreams(run);
-    const series = rowsBySeries(table).map((rows) => {
+    const series = run.series.map((rows) => {
       const tally = new Tally(run);
       tally.memory.rounds = rows.length;
       tally.addRows(scoredRows(run.status, rows));

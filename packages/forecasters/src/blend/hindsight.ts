@@ -1,9 +1,10 @@
 import { Sum } from "@noregret/core";
-import { solveConvex } from "../oracles/best-convex.ts";
+import { type PlainTotals, solveConvex } from "../oracles/best-convex.ts";
 import { hindsightIsAffordable } from "../oracles/budget.ts";
 import type { Hindsight as Rounds } from "../oracles/hindsight.ts";
 import { gatherRows } from "../table/select-rows.ts";
 import type { Run } from "./run.ts";
+import type { Scorecard } from "./summary.ts";
 
 /** What can be said once all the scored rows of a series, or a pool, are in. */
 export interface Hindsight {
@@ -65,8 +66,21 @@ function worstRegret(
   return ours.reduce((most, total, k) => Math.max(most, lead(total, theirs[k])), -Infinity);
 }
 
-/** Compares the blend with what could have been chosen in hindsight, over scored rows in the table's order. */
-export function hindsight(run: Run, rows: Int32Array, asLearned: boolean): Hindsight {
+function totalsOf({ scored, experts, baselines }: Omit<Scorecard, "certificate">): PlainTotals {
+  const total = (mean: number | null): number => scored * (mean ?? Number.NaN);
+  return {
+    experts: Float64Array.from(experts, ({ meanLoss }) => total(meanLoss)),
+    mean: total(baselines.mean),
+  };
+}
+
+/** Compares the blend with what could have been chosen in hindsight, over the rows behind `scores`, in the table's order. */
+export function hindsight(
+  run: Run,
+  rows: Int32Array,
+  asLearned: boolean,
+  scores: Omit<Scorecard, "certificate">,
+): Hindsight {
   if (rows.length === 0) return { complete: true, bestConvex: null, regret: 0 };
   const { loss, recipe, learnedForecasts, learnedOutcomes } = run;
   const complete = run.complete || rows.every((row) => run.read(row).complete);
@@ -77,7 +91,7 @@ export function hindsight(run: Run, rows: Int32Array, asLearned: boolean): Hinds
   const scored = asScored(run, rows);
   const learned = changed ? copyAsLearned(run, scored) : scored;
   const affordable = complete && hindsightIsAffordable(rows.length, scored.experts, loss);
-  const best = affordable ? solveConvex(scored) : undefined;
+  const best = affordable ? solveConvex(scored, totalsOf(scores)) : undefined;
   let regret: number | null = null;
   if (!complete || recipe.plain) regret = worstRegret(run, rows, learned);
   else if (best)

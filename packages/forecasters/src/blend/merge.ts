@@ -157,22 +157,27 @@ export interface PartResult {
   result: BlendResult;
 }
 
+function scatterRows(
+  values: ArrayLike<number>,
+  rows: Int32Array,
+  into: Float64Array | Uint8Array,
+  width: number,
+): void {
+  for (let i = 0; i < rows.length; i++)
+    for (let d = 0; d < width; d++) into[rows[i] * width + d] = values[i * width + d];
+}
+
 /** Puts the results of a table's parts together, exactly as one run would have given them. */
 export function mergeResults(table: ForecastTable, parts: readonly PartResult[]): BlendResult {
   const length = table.outcomes.length;
   const { loss, weights } = parts[0].result;
   const scatter = (width: number, pick: (result: BlendResult) => Float64Array): Rows => {
     const merged = Rows.empty(length, width);
-    for (const { rows, result } of parts) {
-      const buffer = pick(result);
-      for (let i = 0; i < buffer.length; i++)
-        merged.buffer[rows[Math.floor(i / width)] * width + (i % width)] = buffer[i];
-    }
+    for (const { rows, result } of parts) scatterRows(pick(result), rows, merged.buffer, width);
     return merged;
   };
   const status = new Uint8Array(length);
-  for (const { rows, result } of parts)
-    for (let i = 0; i < rows.length; i++) status[rows[i]] = result.status[i];
+  for (const { rows, result } of parts) scatterRows(result.status, rows, status, 1);
   const summary = mergeSummaries(parts.map(({ result }) => result.summary));
   summary.exceptions.guarded = parts
     .flatMap(({ rows, result }) => result.summary.exceptions.guarded.map((row) => rows[row]))

@@ -44,3 +44,10 @@ export interface TracePoint {
   linearised: number;
   bound: number | null;
 }
+
+/** The rows that have a status. It is quick where they are few. */
+export function rowsWith(status: Uint8Array, wanted: number): number[] {
+  const rows: number[] = [];
+  for (let row = status.indexOf(wanted); row >= 0; row = status.indexOf(wanted, row + 1)) rows.push(row);
+  return rows;
+}

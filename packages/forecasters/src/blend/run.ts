@@ -1,4 +1,4 @@
-import type { Allocator } from "@noregret/core/kernels";
+import { type Allocator, Stretch } from "@noregret/core/kernels";
 import { Forecaster, priorOf } from "../learners/forecaster.ts";
 import { offsetOf } from "../learners/mix.ts";
 import { type Recipe, resolveRule } from "../learners/recipe.ts";
@@ -20,11 +20,16 @@ import { Stretches } from "./stretches.ts";
 import { Tickets } from "./tickets.ts";
 import { Window } from "./window.ts";
 
+/** Past this, a round is long enough for the cost of its calls not to matter. */
+const MOST_IN_STRETCH = 4096;
+
 /** One pass over a table: what is settled before it starts, and the per-row results that its streams fill in. */
 export class Run {
   /** With quantiles in order. */
   readonly table: ForecastTable;
   readonly sorted: number;
+  /** The rows of each series. */
+  readonly series: Int32Array[];
   readonly loss: Loss;
   readonly recipe: Recipe;
   readonly timing: SettledTiming;
@@ -43,6 +48,8 @@ export class Run {
   done = 0;
   reported = 0;
   readonly check: TableCheck;
+  /** Room for many rows at once, if they are point forecasts that count in full or not at all. */
+  readonly stretch: Stretch | undefined;
   /** Present if rows may be played in stretches. */
   readonly stretches: Stretches | undefined;
   private readonly round: Round;
@@ -58,6 +65,7 @@ export class Run {
     this.recipe = resolveRule(options.rule, options);
     this.check = new TableCheck(given, this.loss);
     ({ table: this.table, sorted: this.sorted } = sortQuantiles(given));
+    this.series = rowsBySeries(given);
     const rows = given.outcomes.length;
     const { names } = given.experts;
     this.timing = settleTiming(given, options.timing, options.pool);
@@ -68,14 +76,16 @@ export class Run {
     this.forecasts = Rows.empty(rows, this.loss.width);
     this.status = new Uint8Array(rows);
     this.weights = options.weights ? Rows.empty(rows, names.length) : undefined;
-    this.stretches = Stretches.suit(this) ? new Stretches(this, vector) : undefined;
+    const plain = this.loss.width === 1 && !given.activity && names.length <= MOST_IN_STRETCH;
+    this.stretch = plain ? new Stretch(names.length, vector) : undefined;
+    this.stretches = this.stretch && Stretches.suit(this) ? new Stretches(this, this.stretch) : undefined;
     if (!this.stretches) this.check.finish();
   }
 
   /** The rows that share a learner. A pool takes its series by name, so their order in the table does not matter. */
   streams(): Int32Array[] {
     const { table } = this;
-    if (!this.options.pool) return rowsBySeries(table);
+    if (!this.options.pool) return this.series;
     if (!table.series || !table.time) return [allRows(table)];
     const { names, index } = table.series;
     const rank = new Map([...names].sort().map((name, i) => [name, i]));

@@ -112,7 +112,7 @@ export class Stream {
   /** Plays as many rows at once as need no ticket, and says how many that was. */
   private playStretch(i: number): number {
     const { run, byIssue } = this;
-    const played = run.stretches?.play(this.forecaster, byIssue, i, this.firstNew) ?? 0;
+    const played = run.stretches?.play(this.forecaster, byIssue, i) ?? 0;
     if (played === 0) return 0;
     this.next += played;
     this.learnedThrough = run.timeline.time[byIssue[this.next - 1]];

@@ -1,7 +1,7 @@
 import { Stretch } from "@noregret/core/kernels";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { METHODS, pick, randomColumns, range } from "../../test/tables.ts";
-import { blend, forecastTable, play, resume } from "../index.ts";
+import { day, METHODS, randomColumns, range } from "../../test/tables.ts";
+import { blend, forecastTable, play } from "../index.ts";
 
 const ROWS = 700;
 
@@ -24,7 +24,7 @@ function eventful(count) {
   return [{ ...columns, time, series, labels: time.map((t, row) => `${row - t}`) }, prior];
 }
 
-const essence = ({ forecasts, status, summary, state }) => [forecasts, status, summary, state];
+const essence = ({ forecasts, status, summary }) => [forecasts, status, summary];
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -41,20 +41,53 @@ describe.each(METHODS.filter(([, { rule }]) => rule !== "aggregating"))("%s", (_
     }
   });
 
-  test("leaves the same state, and carries on from it alike", () => {
-    const [columns] = eventful(4);
-    const [fast, slow] = [false, true].map((weights) => {
-      const first = resume(forecastTable(pick(columns, range(0, 200))), null, { ...method, weights });
-      return [first, resume(forecastTable(columns), first.state, { ...method, weights })].map(essence);
-    });
-    expect(fast).toEqual(slow);
+  test("does so in blocks too, and where a delay or a pool keeps outcomes back", () => {
+    const [columns] = eventful(5);
+    const hourly = { ...columns, time: columns.time.map((t) => day(t / 24)) };
+    const pooled = {
+      ...columns,
+      time: columns.time.map((t) => t >> 1),
+      series: columns.time.map((t) => `${t % 2}`),
+    };
+    for (const [given, options] of [
+      [hourly, {}],
+      [hourly, { timing: { block: "week" } }],
+      [hourly, { timing: { block: "day", delay: 1 } }],
+      [{ ...columns, time: undefined, labels: undefined }, { timing: { block: 128 } }],
+      [{ ...columns, time: undefined, labels: undefined }, { timing: { block: 300 } }],
+      [pooled, { pool: true }],
+    ]) {
+      const [fast, slow] = [false, true].map((weights) =>
+        blend(forecastTable(given), { ...method, ...options, hindsight: false, weights }),
+      );
+      expect(essence(fast)).toEqual(essence(slow));
+    }
   });
 });
 
-test.each(["auto", "ml-poly", "eg", "boa", "mean", "median"])("%s does play in stretches", (rule) => {
+test.each([
+  [{ rule: "auto" }, false],
+  [{ rule: "eg" }, false],
+  [{ rule: "eg", eta: 0.05 }, true],
+  [{ rule: "ml-poly" }, true],
+  [{ rule: "boa" }, true],
+  [{ rule: "mean" }, true],
+  [{ rule: "median" }, true],
+])("%o does play in stretches; in blocks, %s", (method, inBlocks) => {
   const kernel = vi.spyOn(Stretch.prototype, "play");
-  play(forecastTable(eventful(5)[0]), { rule });
+  play(forecastTable(eventful(5)[0]), method);
   expect(kernel).toHaveBeenCalled();
+  kernel.mockClear();
+  play(forecastTable(randomColumns("blocks", { rows: ROWS })), { ...method, timing: { block: 24 } });
+  expect(kernel.mock.calls.length > 0).toBe(inBlocks);
+});
+
+test("the rivals' scores are the same in stretches as row by row", () => {
+  const columns = randomColumns("rivals", { rows: ROWS, count: 5 });
+  const [fast, slow] = [undefined, { e0: Array(ROWS).fill(1) }].map(
+    (activity) => blend(forecastTable({ ...columns, activity }), { loss: "absolute" }).summary,
+  );
+  expect(fast).toEqual(slow);
 });
 
 test.each([0, 255, 256, 600, ROWS - 1])(

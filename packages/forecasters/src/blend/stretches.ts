@@ -1,46 +1,43 @@
-import { type Allocator, Stretch } from "@noregret/core/kernels";
+import type { Stretch } from "@noregret/core/kernels";
 import type { Forecaster } from "../learners/forecaster.ts";
 import { square } from "../losses/point.ts";
 import { LARGEST_VALUE } from "../table/validate.ts";
 import type { Run } from "./run.ts";
 
-/** Past this, a round is long enough for the cost of its calls not to matter. */
-const MOST_EXPERTS = 4096;
 const LONGEST_PAUSE = 1024;
 
 /** Finds the rows of a run that can be played as a {@link Stretch}, and plays them. Results do not depend on it. */
 export class Stretches {
-  private readonly stretch: Stretch;
   /** Copying rows that then cannot be played is a waste, so each such offer doubles the wait for the next. */
   private pause = 0;
   private waiting = 0;
-  /** The rows on offer follow each other in the table. */
-  private consecutive = false;
 
-  static suit({ table, loss, timeline, options }: Run): boolean {
-    if (options.weights || options.trace || table.activity) return false;
-    return loss === square && timeline.issued === timeline.time && table.experts.names.length <= MOST_EXPERTS;
+  /** A resumed run always asks for weights, so it has none. */
+  static suit({ table, loss, options }: Run): boolean {
+    return loss === square && !table.origin && !options.weights && !options.trace;
   }
 
   constructor(
     private readonly run: Run,
-    vector: Allocator,
-  ) {
-    this.stretch = new Stretch(run.table.experts.names.length, vector);
-  }
+    private readonly stretch: Stretch,
+  ) {}
 
-  /** Plays rows from `order[i]` on, which are in order of time, but none below `firstNew`. Returns how many. */
-  play(forecaster: Forecaster, order: Int32Array, i: number, firstNew: number): number {
+  /** Plays rows from `order[i]` on, which are in order of time, and returns how many. */
+  play(forecaster: Forecaster, order: Int32Array, i: number): number {
     const { run, stretch } = this;
     const { learner } = forecaster;
-    if (learner.reach === undefined || this.waiting-- > 0) return 0;
-    const offered = this.gather(order, i, firstNew);
+    const blocks = learner.playsBlocks === true;
+    if (!learner.reach || !(blocks || run.timeline.issued === run.timeline.time) || this.waiting-- > 0)
+      return 0;
+    const offered = this.gather(order, i, blocks);
     if (offered === 0) return 0;
+    const consecutive = stretch.load(run.table.experts.values, order, i, i + offered);
     stretch.open(offered, LARGEST_VALUE);
-    if (this.consecutive) run.check.vouch(order[i], stretch.rows);
+    if (consecutive) run.check.vouch(order[i], stretch.rows);
+    this.endWithBlock(stretch.rows);
     // An outcome is learned only when a later forecast needs it, and the next row may have none.
-    if (stretch.rows > 0 && run.mayBeEmpty(order[i + stretch.rows])) stretch.rows--;
-    stretch.rows = learner.reach(stretch);
+    if (stretch.rows > 0 && run.mayBeEmpty(order[i + stretch.rows])) this.endWithBlock(stretch.rows - 1);
+    this.endWithBlock(learner.reach(stretch));
     const { rows, blends } = stretch;
     this.pause = 2 * rows >= offered ? 0 : Math.min(2 * this.pause + 1, LONGEST_PAUSE);
     this.waiting = this.pause;
@@ -51,33 +48,32 @@ export class Stretches {
     return rows;
   }
 
-  /** Copies in the rows whose outcome the next row would have known, and counts them. */
-  private gather(order: Int32Array, i: number, firstNew: number): number {
-    const { outcomes } = this.run.table;
-    const { time } = this.run.timeline;
-    const known = this.stretch.outcomes;
-    const end = Math.min(i + this.stretch.capacity, order.length - 1);
-    let start = i;
-    let j = i;
-    for (; j < end; j++) {
-      const row = order[j];
-      const next = order[j + 1];
-      if (next < firstNew || time[next] <= time[row] || Number.isNaN(outcomes[row])) break;
-      known[j - i] = outcomes[row];
-      if (next === row + 1) continue;
-      this.copy(order[start], j + 1 - start, start - i);
-      start = j + 1;
-    }
-    if (j > start) this.copy(order[start], j - start, start - i);
-    this.consecutive = start === i;
-    return j - i;
+  /** Keeps the whole blocks among the first `rows` rows. */
+  private endWithBlock(rows: number): void {
+    const { stretch } = this;
+    stretch.rows = rows;
+    while (rows < stretch.capacity && stretch.companions[stretch.rows] < 0) stretch.rows--;
   }
 
-  private copy(row: number, rows: number, to: number): void {
-    const { forecasts, experts } = this.stretch;
-    forecasts.set(
-      this.run.table.experts.values.subarray(row * experts, (row + rows) * experts),
-      to * experts,
-    );
+  /** Lays out the blocks whose outcomes the next block would have known, and counts their rows. */
+  private gather(order: Int32Array, i: number, blocks: boolean): number {
+    const { outcomes } = this.run.table;
+    const { time, issued } = this.run.timeline;
+    const { outcomes: known, companions, capacity } = this.stretch;
+    const most = Math.min(capacity, order.length - 1 - i);
+    let whole = 0;
+    for (let r = 0; r < most; r++) {
+      const row = order[i + r];
+      const next = order[i + r + 1];
+      if (Number.isNaN(outcomes[row])) break;
+      known[r] = outcomes[row];
+      companions[r] = -1;
+      if (issued[next] > time[row]) {
+        companions[whole] = r - whole;
+        whole = r + 1;
+      } else if (!blocks || issued[next] !== issued[row]) break;
+    }
+    if (whole < capacity) companions[whole] = 0;
+    return whole;
   }
 }

@@ -3,7 +3,7 @@ import { allRows } from "../table/series.ts";
 import { certify } from "./certificate.ts";
 import { hindsight } from "./hindsight.ts";
 import { leastLoss, mergeScorecards } from "./merge.ts";
-import { RowStatus } from "./result.ts";
+import { RowStatus, rowsWith } from "./result.ts";
 import type { Run } from "./run.ts";
 import type { Ending } from "./stream.ts";
 import type { BlendSummary, Scorecard } from "./summary.ts";
@@ -24,7 +24,7 @@ function scorecard(
   rows: Int32Array,
   asLearned: boolean,
 ): Scorecard {
-  const looked = run.options.hindsight === false ? undefined : hindsight(run, rows, asLearned);
+  const looked = run.options.hindsight === false ? undefined : hindsight(run, rows, asLearned, scores);
   const bestExpert = looked?.complete && rows.length > 0 ? leastLoss(scores.experts) : null;
   return {
     ...scores,
@@ -37,8 +37,7 @@ function scorecard(
 export function summarise(run: Run, series: readonly Scored[], endings: readonly Ending[]): BlendSummary {
   const { table, status } = run;
   const pooled = run.options.pool === true && table.series !== undefined;
-  const counts = new Float64Array(Object.keys(RowStatus).length);
-  for (let row = 0; row < status.length; row++) counts[status[row]]++;
+  const count = (wanted: number): number => rowsWith(status, wanted).length;
   const cards = series.map(({ tally, rows }, s) => {
     const { weights, certificate } = endings[pooled ? 0 : s];
     return scorecard(
@@ -58,9 +57,9 @@ export function summarise(run: Run, series: readonly Scored[], endings: readonly
     ...overall,
     timing: run.timing.assumption,
     exceptions: {
-      awaiting: counts[RowStatus.awaiting],
-      empty: counts[RowStatus.empty],
-      late: counts[RowStatus.late],
+      awaiting: count(RowStatus.awaiting),
+      empty: count(RowStatus.empty),
+      late: count(RowStatus.late),
       sorted: run.sorted,
       guarded: [...run.guarded].sort((a, b) => a - b),
     },

@@ -1,4 +1,4 @@
-import { plainVector } from "@noregret/core/kernels";
+import { plainVector, type Stretch } from "@noregret/core/kernels";
 import { median } from "../learners/averages.ts";
 import type { RunningCertificate } from "../learners/forecaster.ts";
 import type { Learner } from "../learners/learner.ts";
@@ -84,22 +84,24 @@ export class Tally {
     Object.assign(memory, { rounds, scored, blend, mean, median, gaps: joined ? scored : gaps });
   }
 
-  /** Scores one row. {@link addRows} is faster for many. */
-  add(row: number): void {
-    this.addRows(Int32Array.of(row));
-  }
-
   /** Scores rows that have a blend and an outcome. */
   addRows(rows: Int32Array): void {
     const { memory } = this;
     const { experts, compared, activity } = this.run.table;
-    const size = Math.max(Math.floor(BLOCK_NUMBERS / experts.names.length / this.run.loss.width), 16);
+    const stretch = this.run.complete && !this.run.options.pool ? this.run.stretch : undefined;
+    const size =
+      stretch?.capacity ??
+      Math.max(Math.floor(BLOCK_NUMBERS / experts.names.length / this.run.loss.width), 16);
     const own = new Float64Array(Math.min(size, rows.length));
     for (let start = 0; start < rows.length; start += size) {
       const block = rows.subarray(start, start + size);
-      this.addBlends(block, own);
-      for (let k = 0; k < experts.names.length; k++)
-        this.addRival(memory.experts, experts, k, block, own, activity);
+      if (stretch) this.addStretch(stretch, block, own);
+      else {
+        this.addBlends(block, own);
+        for (let k = 0; k < experts.names.length; k++)
+          this.addRival(memory.experts, experts, k, block, own, activity);
+      }
+      memory.scored += block.length;
       for (let k = 0; compared && k < compared.names.length; k++)
         this.addRival(memory.compared, compared, k, block, own);
     }
@@ -128,7 +130,38 @@ export class Tally {
         if (blend[at + low] <= outcome && outcome <= blend[at + high]) memory.covered[j]++;
       }
     }
-    memory.scored += rows.length;
+  }
+
+  /** Likewise, and every expert too, for complete rows of points: one call finds all their means and medians. */
+  private addStretch(stretch: Stretch, rows: Int32Array, own: Float64Array): void {
+    const { table, loss, forecasts } = this.run;
+    stretch.load(table.experts.values, rows, 0, rows.length);
+    stretch.open(rows.length);
+    const medians = stretch.medians();
+    const { memory } = this;
+    for (let i = 0; i < rows.length; i++) {
+      const outcome = table.outcomes[rows[i]];
+      stretch.outcomes[i] = outcome;
+      own[i] = loss.value(forecasts.buffer, rows[i], outcome);
+      memory.blend += own[i];
+      memory.mean += loss.value(stretch.means, i, outcome);
+      memory.median += loss.value(medians, i, outcome);
+    }
+    for (let k = 0; k < stretch.experts; k++) this.addExpert(stretch, k, own);
+  }
+
+  private addExpert({ rows, experts, forecasts, outcomes }: Stretch, k: number, own: Float64Array): void {
+    const { loss } = this.run;
+    const totals = this.memory.experts;
+    let theirs = totals[k * FIELDS + 1];
+    let ours = totals[k * FIELDS + 2];
+    for (let i = 0, at = k; i < rows; i++, at += experts) {
+      theirs += loss.value(forecasts, at, outcomes[i]);
+      ours += own[i];
+    }
+    totals[k * FIELDS] += rows;
+    totals[k * FIELDS + 1] = theirs;
+    totals[k * FIELDS + 2] = ours;
   }
 
   private addRival(

@@ -8,6 +8,7 @@ import type { Round } from "./round.ts";
 /** A learner that has nothing to learn. */
 abstract class Memoryless implements Learner {
   readonly ticketSize: number;
+  readonly playsBlocks = true;
 
   constructor(
     protected readonly loss: Loss,

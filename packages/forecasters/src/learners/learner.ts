@@ -31,6 +31,8 @@ export interface Learner {
   reach?(stretch: Stretch): number;
   /** Predicts, arrives and learns for each row, to the same bits as those calls. A discount comes with each arrival. */
   playStretch?(stretch: Stretch, discount?: number): void;
+  /** Whether a stretch may hold blocks of rows that are forecast together. */
+  readonly playsBlocks?: boolean;
   /** Takes on the experts at the end of a longer prior. */
   join(prior: Float64Array): void;
   /** A bound on the regret to each expert, such that the largest also bounds the regret to the rule's comparator. */

@@ -16,6 +16,7 @@ const VANISHED = 1e-150;
 /** A rule and a loss: the forecast is the mean weighted by the rule's scores. */
 export class Mixture implements Learner {
   readonly ticketSize: number;
+  readonly playsBlocks = true;
   /** The scores behind the latest forecast. */
   scores: Float64Array;
   private readonly loss: Loss;

@@ -59,18 +59,24 @@ function solve(hindsight: Hindsight, totals: Float64Array, first: number): Solut
   return minimisePinballs(terms, toSimplex(totals.map((total) => least / total)));
 }
 
-/** {@link bestConvex} on a table that is already checked. */
-export function solveConvex(hindsight: Hindsight): BestConvex {
-  const totals = expertLosses(hindsight);
+/** The total losses of each expert and of the plain mean, up to the rounding of a plain sum. */
+export interface PlainTotals {
+  experts: Float64Array;
+  mean: number;
+}
+
+/** {@link bestConvex} on a table that is already checked. Totals that are `known` save passes over it. */
+export function solveConvex(hindsight: Hindsight, known?: PlainTotals): BestConvex {
+  const totals = known?.experts ?? expertLosses(hindsight);
   const first = argmin(totals);
   const solution = solve(hindsight, totals, first);
   let weights = solution.weights;
   let totalLoss = blendLoss(hindsight, weights);
   // Interior methods leave dust where a weight should be 0, and rounding may leave a plain rival just ahead.
   const swept = toSimplex(weights.map((weight) => (weight < 1e-8 ? 0 : weight)));
-  const rivals = [uniform(totals.length)];
-  // The best expert's total is known already, up to the rounding of a plain sum.
-  if (!(totals[first] > (1 + 1e-6) * Math.abs(totalLoss))) rivals.push(vertex(totals.length, first));
+  const isBehind = (total = Number.NaN): boolean => total > (1 + 1e-6) * Math.abs(totalLoss);
+  const rivals = isBehind(known?.mean) ? [] : [uniform(totals.length)];
+  if (!isBehind(totals[first])) rivals.push(vertex(totals.length, first));
   if (swept.some((weight, k) => weight === 0 && solution.weights[k] > 0)) rivals.unshift(swept);
   for (const rival of rivals) {
     const total = blendLoss(hindsight, rival);

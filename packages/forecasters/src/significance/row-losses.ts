@@ -14,6 +14,34 @@ export interface RowLosses {
   compared(k: number): RowLoss;
 }
 
+/** Writes the mean of a row's forecasts, and returns the mean of their sizes, which its rounding scales with. */
+function averageRow(
+  { names, values }: Forecasts,
+  activity: Float64Array | undefined,
+  row: number,
+  average: Float64Array,
+): number {
+  const width = average.length;
+  const end = (row + 1) * names.length;
+  let size = 0;
+  for (let d = 0; d < width; d++) {
+    let total = 0;
+    let magnitude = 0;
+    let present = 0;
+    for (let cell = end - names.length; cell < end; cell++) {
+      const value = values[cell * width + d];
+      if (Number.isNaN(value)) continue;
+      const share = activity ? activity[cell] : 1;
+      total += share * value;
+      magnitude += share * Math.abs(value);
+      present += share;
+    }
+    average[d] = total / present;
+    size = Math.max(size, magnitude / present);
+  }
+  return size;
+}
+
 /**
  * Scores the blend and its rivals on each scored row, with crossed quantiles sorted. A forecast that differs
  * from the blend only by rounding gets exactly the blend's loss, so that rounding is never taken for skill.
@@ -47,24 +75,6 @@ export function rowLosses(table: ForecastTable, { loss, forecasts, status }: Ble
   };
 
   const average = new Float64Array(width);
-  const mean = (row: number): number => {
-    let size = 0;
-    for (let d = 0; d < width; d++) {
-      let total = 0;
-      let magnitude = 0;
-      let present = 0;
-      for (let cell = row * count; cell < (row + 1) * count; cell++) {
-        const value = experts.values[cell * width + d];
-        if (Number.isNaN(value)) continue;
-        const share = activity ? activity[cell] : 1;
-        total += share * value;
-        magnitude += share * Math.abs(value);
-        present += share;
-      }
-      average[d] = total / present;
-      size = Math.max(size, magnitude / present);
-    }
-    return score(average, 0, row, size);
-  };
+  const mean = (row: number): number => score(average, 0, row, averageRow(experts, activity, row, average));
   return { blend, mean, expert: (k) => column(experts, k, activity), compared: (k) => column(compared, k) };
 }

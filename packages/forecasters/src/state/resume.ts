@@ -1,13 +1,12 @@
 import { inArena, plainVector } from "@noregret/core/kernels";
 import type { BlendOptions } from "../blend/options.ts";
-import { type BlendResult, RowStatus } from "../blend/result.ts";
+import type { BlendResult } from "../blend/result.ts";
 import { Run } from "../blend/run.ts";
 import { type Scored, summarise } from "../blend/summarise.ts";
-import { Tally } from "../blend/tally.ts";
+import { scoredRows, Tally } from "../blend/tally.ts";
 import { requireKnownPrior } from "../learners/forecaster.ts";
 import { resolveLoss } from "../losses/named.ts";
 import { RowError } from "../table/row-error.ts";
-import { rowsBySeries } from "../table/series.ts";
 import type { ForecastTable } from "../table/table.ts";
 import { TableCheck } from "../table/validate.ts";
 import { settleTiming } from "../time/settle.ts";
@@ -33,14 +32,13 @@ export interface ResumeResult extends BlendResult {
 
 /** Each series' totals, brought up to date. A row is scored by the first run that has its outcome. */
 function tallies({ run, matched }: Resumption, saved?: SavedState): Scored[] {
-  return rowsBySeries(run.table).map((rows, s) => {
+  return run.series.map((rows, s) => {
     const tally = new Tally(run);
     if (saved?.series[s]) tally.load(saved.series[s].totals, saved.experts.length, saved.compared.length);
-    for (const row of rows) {
-      const earlier = matched.carried[row]?.entry;
-      if (!earlier) tally.memory.rounds++;
-      if (run.status[row] === RowStatus.scored && (earlier?.outcome ?? null) === null) tally.add(row);
-    }
+    tally.memory.rounds += rows.filter((row) => !matched.carried[row]).length;
+    tally.addRows(
+      scoredRows(run.status, rows).filter((row) => (matched.carried[row]?.entry.outcome ?? null) === null),
+    );
     return { tally, rows };
   });
 }

@@ -29,15 +29,16 @@ export interface TablePart {
 /** Splits a table between series into at most `parts` tables of about equal size, to be blended apart. */
 export function splitSeries(table: ForecastTable, parts: number): TablePart[] {
   const size = table.outcomes.length / requireInteger(parts, "parts", 1);
-  const groups: number[][] = [];
+  const starts: number[] = [];
+  const all = new Int32Array(table.outcomes.length);
   let done = 0;
   for (const rows of rowsBySeries(table)) {
-    if (groups.length === 0 || (groups.length < parts && done >= groups.length * size)) groups.push([]);
-    for (const row of rows) groups[groups.length - 1].push(row);
+    if (starts.length === 0 || (starts.length < parts && done >= starts.length * size)) starts.push(done);
+    all.set(rows, done);
     done += rows.length;
   }
-  return groups.map((group) => {
-    const rows = Int32Array.from(group).sort();
+  return starts.map((start, part) => {
+    const rows = all.slice(start, starts[part + 1]).sort();
     return { rows, table: selectRows(table, rows) };
   });
 }

@@ -5,28 +5,42 @@ import { DAY, dayOf } from "./calendar.ts";
 import { inOrder } from "./order.ts";
 import type { SettledTiming, Timing } from "./timing.ts";
 
-/** The smallest gap between two times of one day in any stream of rows, or Infinity. */
-function gapWithinDay(time: Times, streams: Int32Array[]): number {
+const WEEK = 7 * DAY;
+
+/** The smallest gap between two times of one day in any stream of rows, or Infinity. With `any`, the first such gap. */
+function gapWithinDay(time: Times, streams: Int32Array[], any: boolean): number {
   const { values, local = values } = time;
   let gap = Infinity;
   for (const stream of streams) {
     const rows = inOrder(stream, values);
     for (let i = 1; i < rows.length; i++) {
-      const [a, b] = [rows[i - 1], rows[i]];
-      if (values[b] > values[a] && dayOf(local[a]) === dayOf(local[b]))
-        gap = Math.min(gap, values[b] - values[a]);
+      const a = rows[i - 1];
+      const b = rows[i];
+      if (!(values[b] > values[a]) || dayOf(local[a]) !== dayOf(local[b])) continue;
+      gap = Math.min(gap, values[b] - values[a]);
+      if (any) return gap;
     }
   }
   return gap;
 }
 
+/** From the earliest time to the latest, or at least `enough` if it is that long. */
+function spanOf({ values }: Times, enough: number): number {
+  let [first, last] = [values[0], values[0]];
+  for (let row = 1; row < values.length && last - first < enough; row++) {
+    first = Math.min(first, values[row]);
+    last = Math.max(last, values[row]);
+  }
+  return last - first;
+}
+
 function defaultBlock(table: ForecastTable, pool: boolean): "day" | undefined {
   const { time } = table;
   if (time?.scale !== "calendar") return undefined;
-  const gap = gapWithinDay(time, pool ? [allRows(table)] : rowsBySeries(table));
+  const span = spanOf(time, WEEK);
+  const gap = gapWithinDay(time, pool ? [allRows(table)] : rowsBySeries(table), span >= WEEK);
   if (gap === Infinity) return undefined;
-  const span = time.values.reduce((a, b) => Math.max(a, b)) - time.values.reduce((a, b) => Math.min(a, b));
-  if (span + gap >= 7 * DAY) return "day";
+  if (span + gap >= WEEK) return "day";
   throw new InputError(
     "The times are finer than a day and span under a week, so it is unclear which outcomes each forecast could use. " +
       "Give --block day if a day is forecast at once, --delay 0 if each outcome is known before the next forecast, " +
@@ -77,10 +91,5 @@ export function settleTiming(
   const { origin } = table;
   const { delay } = timing;
   const block = timing.block ?? (delay === undefined && !origin ? defaultBlock(table, pool) : undefined);
-  return {
-    block,
-    delay,
-
-    assumption: describe(table, { block, delay }),
-  };
+  return { block, delay, assumption: describe(table, { block, delay }) };
 }

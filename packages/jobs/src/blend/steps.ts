@@ -1,5 +1,5 @@
 import { InputError } from "@noregret/core";
-import { type BlendOptions, type BlendResult, RowError, RowStatus } from "@noregret/forecasters";
+import { type BlendOptions, type BlendResult, RowError, RowStatus, rowsWith } from "@noregret/forecasters";
 import { type AwaitingRow, type NamedRows, nameRows } from "@noregret/report";
 import type { CarriedRow, Dataset } from "@noregret/tables";
 import type { BlendSettings } from "./job.ts";
@@ -56,8 +56,7 @@ export function listRows(
   const named = nameRows(dataset.table, result, dataset);
   // A summary leads with today's forecasts.
   const rows = { ...named, awaiting: named.awaiting.concat(awaiting).slice(0, MOST_NAMED) };
-  for (let row = 0; row < result.status.length; row++) {
-    if (result.status[row] !== RowStatus.awaiting) continue;
+  for (const row of rowsWith(result.status, RowStatus.awaiting)) {
     awaiting.push({ label: dataset.describe(row), forecast: result.forecasts.vector(row) ?? [] });
   }
   return { rows, awaiting };

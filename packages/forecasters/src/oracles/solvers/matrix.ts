@@ -1,4 +1,5 @@
 import { addProducts } from "@noregret/core/kernels";
+import type { ErrorTerms } from "./terms.ts";
 
 const BLOCK = 64;
 
@@ -42,6 +43,14 @@ export class Gram {
     const { block, size, held } = this;
     for (let k = 0; k < size; k++) block[held * size + k] = factor * a[k];
     if (++this.held === BLOCK) this.flush();
+  }
+
+  /** Adds `a a'` for every term, each loaded straight into the block. */
+  addTerms(terms: ErrorTerms): void {
+    for (let i = 0; i < terms.count; i++) {
+      terms.load(i, this.block, this.held * this.size);
+      if (++this.held === BLOCK) this.flush();
+    }
   }
 
   /** The symmetric sum, row by row. It is the live storage. */

@@ -1,10 +1,11 @@
-import { argmin } from "../hindsight.ts";
+import { argmax, argmin } from "../hindsight.ts";
 import { minimiseQuadratic } from "./active-set.ts";
 import { addScaled, dot, Gram, toSimplex } from "./matrix.ts";
-import type { Solution, Terms } from "./terms.ts";
+import type { ErrorTerms, Solution, Terms } from "./terms.ts";
 
 const TOLERANCE = 1e-12;
 const MAX_STEPS = 100;
+const MOST_CANCELLING = 1000;
 
 /** A smooth convex function on `u >= 0` whose minimiser is a multiple of the best weights. */
 interface Smooth {
@@ -37,11 +38,28 @@ function descend(smooth: Smooth, start: Float64Array): Float64Array {
   return u;
 }
 
+/** Half of `u'Cu`, with its gradient written out. */
+function halfForm(matrix: Float64Array, u: Float64Array, gradient: Float64Array): number {
+  for (let k = 0; k < u.length; k++) gradient[k] = dot(matrix.subarray(k * u.length, (k + 1) * u.length), u);
+  return dot(gradient, u) / 2;
+}
+
+/** A bound on the terms of every entry of `Cu`, added up without their signs: what its rounding scales with. */
+function largestTerm(matrix: Float64Array, u: Float64Array): number {
+  const roots = u.map((_, k) => Math.sqrt(matrix[k * u.length + k]));
+  return roots[argmax(roots)] * dot(roots, u);
+}
+
 /**
  * Minimises a sum of expectile terms over the simplex, from the expert `first` whose loss is `scale`.
  * The loss is homogeneous, so a penalty `scale (sum u - 1)^2` stands in exactly for the constraint.
  */
-export function minimiseSquares(terms: Terms, first: number, scale: number, symmetric: boolean): Solution {
+export function minimiseSquares(
+  terms: ErrorTerms,
+  first: number,
+  scale: number,
+  symmetric: boolean,
+): Solution {
   const { count, size } = terms;
   const a = new Float64Array(size);
   const gram = new Gram(size);
@@ -50,18 +68,19 @@ export function minimiseSquares(terms: Terms, first: number, scale: number, symm
   let [lower, upper] = [0, scale];
   const curvature = (u: Float64Array): Float64Array => {
     gram.clear();
-    for (let i = 0; i < count; i++) {
+    if (symmetric) gram.addTerms(terms);
+    for (let i = 0; !symmetric && i < count; i++) {
       const level = terms.load(i, a);
-      gram.add(a, symmetric ? 1 : Math.sqrt(2 * (dot(a, u) > 0 ? 1 - level : level)));
+      gram.add(a, Math.sqrt(2 * (dot(a, u) > 0 ? 1 - level : level)));
     }
     return gram.finish();
   };
-  // The loss is half of u'Cu, so the curvature C at one expert also holds the loss and gradient there.
-  const firstGradient = curvature(start).slice(first * size, (first + 1) * size);
+  const atStart = curvature(start).slice();
   const lossAt = (u: Float64Array, gradient: Float64Array): number => {
-    if (u === start) {
-      gradient.set(firstGradient);
-      return firstGradient[first] / 2;
+    // The loss is half of u'Cu, for the curvature C at u. That saves reading the table, unless digits cancel.
+    if (u === start || symmetric) {
+      const loss = halfForm(atStart, u, gradient);
+      if (u === start || largestTerm(atStart, u) <= MOST_CANCELLING * loss) return loss;
     }
     let loss = 0;
     gradient.fill(0);

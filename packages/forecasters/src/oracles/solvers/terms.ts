@@ -55,7 +55,8 @@ export class ErrorTerms implements Terms {
     this.classes = form.kind === "brier" && width > 1;
   }
 
-  load(term: number, a: Float64Array): number {
+  /** With `first`, `a` is written from there on. */
+  load(term: number, a: Float64Array, first = 0): number {
     const { values, outcomes, rows, experts } = this.hindsight;
     const width = this.levels.length;
     const d = width === 1 ? 0 : term % width;
@@ -63,7 +64,7 @@ export class ErrorTerms implements Terms {
     const truth = this.classes ? Number(outcomes[row] === d) : outcomes[row];
     const scale = this.relative ? this.scale / Math.abs(truth) : this.scale;
     for (let k = 0, at = row * experts * width + d; k < experts; k++, at += width) {
-      a[k] = (values[at] - truth) * scale;
+      a[first + k] = (values[at] - truth) * scale;
     }
     return this.levels[d];
   }
