@@ -1,12 +1,12 @@
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
-import { setImmediate } from "node:timers/promises";
+import { promisify } from "node:util";
 import { explainFileError } from "./file-error.ts";
 import { ownedName } from "./owner.ts";
 import { realPath } from "./real-path.ts";
 import { sweep } from "./sweep.ts";
 
-/** The content of a file, whole or in pieces. */
+/** The content of a file, whole or in pieces. A piece must not change once it has been given. */
 export type Chunks = string | Uint8Array | Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 
 interface Staged {
@@ -39,6 +39,24 @@ function syncFolder(folder: string): void {
   });
 }
 
+/** Writes each piece while the next is being made. The waits let Ctrl-C through. */
+async function writeChunks(descriptor: number, chunks: Chunks): Promise<void> {
+  const write = promisify(fs.writeFile);
+  let writing = Promise.resolve();
+  try {
+    for await (const chunk of typeof chunks === "string" || chunks instanceof Uint8Array
+      ? [chunks]
+      : chunks) {
+      await writing;
+      writing = write(descriptor, chunk);
+      // A failure is thrown when its turn comes.
+      writing.catch(() => {});
+    }
+  } finally {
+    await writing;
+  }
+}
+
 /** Files written under temporary names beside their targets, to be put in place together or not at all. */
 export class Staging {
   private readonly files: Staged[] = [];
@@ -58,12 +76,7 @@ export class Staging {
         attempt(() => fs.fchownSync(descriptor, existing.uid, -1));
         attempt(() => fs.fchmodSync(descriptor, existing.mode & 0o777));
       }
-      for await (const chunk of typeof chunks === "string" || chunks instanceof Uint8Array
-        ? [chunks]
-        : chunks) {
-        fs.writeFileSync(descriptor, chunk);
-        await setImmediate(); // Lets Ctrl-C through.
-      }
+      await writeChunks(descriptor, chunks);
       fs.fsyncSync(descriptor);
     } finally {
       fs.closeSync(descriptor);

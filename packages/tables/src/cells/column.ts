@@ -43,6 +43,16 @@ export class Column extends Store {
     return (this.kindBits & COMMA) !== 0;
   }
 
+  /** Whether every cell is a plain number. */
+  get onlyNumbers(): boolean {
+    return this.leastKind >= NATIVE && this.kindBits < STAMP;
+  }
+
+  /** Whether every cell is of one kind. */
+  get uniform(): boolean {
+    return this.leastKind === this.kindBits;
+  }
+
   pushNumber(value: number): void {
     if (Number.isNaN(value)) this.push(BLANK, 0);
     else if (!Number.isFinite(value)) this.pushText(String(value));
@@ -58,10 +68,11 @@ export class Column extends Store {
   pushCells(source: Cells, first: number, stride: number, count: number, reach: (at: number) => void): void {
     for (let at = 0; at < count; ) {
       const cell = first + at * stride;
-      if (Number.isNaN(source.values[cell])) {
+      if (startsRun(source, cell, stride, count - at)) at += this.pushRun(source, cell, stride, count - at);
+      else {
         reach(at++);
         this.pushCell(source, cell);
-      } else at += this.pushRun(source, cell, stride, count - at);
+      }
     }
   }
 
@@ -133,6 +144,13 @@ export class Column extends Store {
     this.lastCode = code;
     this.push(TEXT, code);
   }
+}
+
+/** Whether enough decimals seem to follow for a copy in bulk to be worth its call. */
+function startsRun({ values }: Cells, cell: number, stride: number, left: number): boolean {
+  if (left < 16) return false;
+  for (let at = 0; at < 4; at++) if (Number.isNaN(values[cell + at * stride])) return false;
+  return true;
 }
 
 /** A copy of a slice, which would otherwise keep its whole chunk of the file alive. */

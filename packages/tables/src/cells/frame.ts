@@ -6,7 +6,7 @@ import type { SourceOptions } from "../options.ts";
 import { printable, quote } from "../words.ts";
 import { isoText } from "./calendar.ts";
 import { BLANK, Column } from "./column.ts";
-import { Store } from "./store.ts";
+import { Lines } from "./lines.ts";
 
 /** The rows that came from one file. */
 export interface Part {
@@ -29,7 +29,7 @@ export class Frame {
   /** Cells for every row of the next file, in columns that the file itself may lack. */
   constants: readonly (readonly [name: string, value: string])[] = [];
   private fillers = new Map<Column, string>();
-  private readonly lines = new Store();
+  private lines = new Lines();
   private readonly byName = new Map<string, Column>();
   private earlier = new Map<string, Column>();
   private line = 1;
@@ -93,7 +93,7 @@ export class Frame {
   /** Ends a row in which `filled` columns got a cell. The others get their constant, or a blank. */
   endRow(filled: number): void {
     this.parts[this.parts.length - 1].end = ++this.length;
-    this.lines.push(0, this.line);
+    this.lines.push(this.line);
     if (filled < this.columns.length) {
       for (const column of this.columns) {
         if (column.length < this.length) column.pushText(this.fillers.get(column) ?? "");
@@ -119,7 +119,8 @@ export class Frame {
       part.end = kept;
     }
     if (kept === this.length) return;
-    for (const store of [this.lines, ...this.columns]) store.keep(rows.subarray(0, kept));
+    for (const column of this.columns) column.keep(rows.subarray(0, kept));
+    this.lines = this.lines.select(rows.subarray(0, kept));
     this.length = kept;
   }
 
@@ -127,7 +128,7 @@ export class Frame {
     return this.parts.find((part) => row < part.end) ?? this.parts[0];
   }
 
-  place(row: number, column?: Column, line = this.lines.valueAt(row)): Place {
+  place(row: number, column?: Column, line = this.lines.at(row)): Place {
     const { file, unit } = this.partOf(row);
     const text = `${printable(file)}, ${unit} ${line}`;
     if (!column) return { file, line, text };
@@ -137,7 +138,7 @@ export class Frame {
   /** A second place in a message whose first is `beside`. */
   other(row: number, beside: number): string {
     const part = this.partOf(row);
-    return part === this.partOf(beside) ? `${part.unit} ${this.lines.valueAt(row)}` : this.place(row).text;
+    return part === this.partOf(beside) ? `${part.unit} ${this.lines.at(row)}` : this.place(row).text;
   }
 
   /** An error about one row or cell. */

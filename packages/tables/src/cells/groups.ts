@@ -28,13 +28,17 @@ function groupPairs(length: number, tagOf: Key, keyOf: Key): Groups {
   const slots = new Int32Array(2 ** Math.ceil(Math.log2(1.5 * length + 2)));
   const mask = slots.length - 1;
   let size = 0;
+  let lastTag = 0;
+  let lastKey = Number.NaN;
   for (let row = 0; row < length; row++) {
     const tag = tagOf(row);
     const key = keyOf(row);
-    if (row > 0 && keyOf(row - 1) === key && tagOf(row - 1) === tag) {
+    if (key === lastKey && tag === lastTag) {
       index[row] = index[row - 1];
       continue;
     }
+    lastTag = tag;
+    lastKey = key;
     let slot = hash(tag, key) & mask;
     while (slots[slot] > 0 && (keyOf(slots[slot] - 1) !== key || tagOf(slots[slot] - 1) !== tag)) {
       slot = (slot + 1) & mask;

@@ -60,6 +60,12 @@ function survey(frame: Frame, column: Column): Profile {
   const missing = new Missing(column, frame.options);
   const uses = new Int32Array(column.texts.length);
   const profile = { filled: 0, numbers: 0, whole: true, codes: 0, times: 0, nearNumbers: 0 };
+  if (column.onlyNumbers && missing.numbers.length === 0) {
+    const { length } = column;
+    let row = 0;
+    while (row < length && Number.isInteger(column.valueAt(row))) row++;
+    return { ...profile, filled: length, numbers: length, whole: row === length };
+  }
   for (const { kinds, values } of column.pages()) countPage(kinds, values, missing, profile, uses);
   for (const [code, number] of numberTexts(column).entries()) {
     if (number) {

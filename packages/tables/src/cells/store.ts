@@ -1,3 +1,5 @@
+import { type DecimalReader, results } from "@noregret/core/kernels";
+
 const BITS = 11;
 /** Cells in a page. */
 export const PAGE = 1 << BITS;
@@ -8,6 +10,8 @@ export class Store {
   length = 0;
   /** The bits that the kind of any cell has had. */
   protected kindBits = 0;
+  /** No cell has had a lower kind. */
+  protected leastKind = 255;
   private kindPages: Uint8Array[] = [];
   private valuePages: Float64Array[] = [];
   private kinds = new Uint8Array(0);
@@ -18,31 +22,19 @@ export class Store {
     this.kinds[at] = kind;
     this.values[at] = value;
     this.kindBits |= kind;
+    this.leastKind = Math.min(this.leastKind, kind);
     this.length++;
   }
 
   /** Pushes cells that lie `stride` apart: at most `count`, and stopping at a NaN or a page's end. Returns how many. */
-  pushRun(
-    source: { spellings: Uint8Array; values: Float64Array },
-    first: number,
-    stride: number,
-    count: number,
-  ): number {
+  pushRun(source: DecimalReader, first: number, stride: number, count: number): number {
     const start = this.makeRoom();
-    const end = Math.min(start + count, PAGE);
-    const { kinds, values } = this;
-    const { spellings, values: given } = source;
-    let bits = 0;
-    let at = start;
-    for (let from = first; at < end && !Number.isNaN(given[from]); at++, from += stride) {
-      const kind = spellings[from];
-      values[at] = given[from];
-      kinds[at] = kind;
-      bits |= kind;
-    }
-    this.kindBits |= bits;
-    this.length += at - start;
-    return at - start;
+    const page = { spellings: this.kinds, values: this.values };
+    const pushed = source.gather(first, stride, Math.min(count, PAGE - start), page, start);
+    this.leastKind = Math.min(this.leastKind, results[0]);
+    this.kindBits |= results[1];
+    this.length += pushed;
+    return pushed;
   }
 
   /** Where in the last page the next cell goes. */

@@ -3,14 +3,16 @@ import { isoText } from "../cells/calendar.ts";
 import { BLANK, type Column, INTEGER, STAMP } from "../cells/column.ts";
 import type { Echo } from "../dataset.ts";
 import type { Roles } from "../roles/roles.ts";
-import type { OutputColumn } from "../write/output-table.ts";
+import { numberColumn, type OutputColumn } from "../write/output-table.ts";
+import { stampSpeller } from "../write/stamp-bytes.ts";
 
 const FRACTION_AND_OFFSET = /^[\d.:+Z-]*$/;
 
 function typeOf(roles: Roles, column: Column): OutputColumn["type"] {
   let whole = roles.roleOf(column) !== "series" || /^horizon$/i.test(column.name);
   let [dates, times] = [true, column.shapes.every(({ suffix }) => FRACTION_AND_OFFSET.test(suffix))];
-  for (let row = 0; row < column.length && (whole || dates || times); row++) {
+  const rows = column.uniform ? 1 : column.length;
+  for (let row = 0; row < rows && (whole || dates || times); row++) {
     const kind = column.kindAt(row);
     if (kind === BLANK) continue;
     whole &&= kind === INTEGER;
@@ -21,24 +23,26 @@ function typeOf(roles: Roles, column: Column): OutputColumn["type"] {
   return whole ? "numeral" : times ? "time" : "text";
 }
 
+function identifier(roles: Roles, column: Column, first: Int32Array): OutputColumn {
+  const type = typeOf(roles, column);
+  return {
+    name: column.unnamed && roles.roleOf(column) === "time" ? "time" : column.name,
+    type,
+    at: (row) => column.textAt(first[row]) || null,
+    spell: type === "date" || type === "time" ? stampSpeller(column, first) : undefined,
+  };
+}
+
 /** The identifying columns as written, and the outcome, with a row for each task. `first` has its row in the frame. */
 export function echoOf(roles: Roles, first: Int32Array, table: ForecastTable, outcomeName: string): Echo {
   const { target, outcomes } = table;
-  const identifiers = roles.all("time", "cutoff", "issued", "horizon", "series", "label").map(
-    (column): OutputColumn => ({
-      name: column.unnamed && roles.roleOf(column) === "time" ? "time" : column.name,
-      type: typeOf(roles, column),
-      at: (row) => column.textAt(first[row]) || null,
-    }),
-  );
+  const identifiers = roles
+    .all("time", "cutoff", "issued", "horizon", "series", "label")
+    .map((column) => identifier(roles, column, first));
   const outcome: OutputColumn =
     target.kind === "classes"
       ? { name: outcomeName, type: "text", at: (row) => target.classes[outcomes[row]] ?? null }
-      : {
-          name: outcomeName,
-          type: "number",
-          at: (row) => (Number.isNaN(outcomes[row]) ? null : outcomes[row]),
-        };
+      : numberColumn(outcomeName, outcomes);
   return { identifiers, outcome, length: first.length, level: roles.one("level")?.name };
 }
 

@@ -38,10 +38,17 @@ function eachAlone(length: number): Groups {
   return { index, first: index };
 }
 
-function isMonotone(values: Float64Array): boolean {
-  const sign = Math.sign(values[1] - values[0]);
-  for (let row = 1; row < values.length; row++)
-    if (!(sign * (values[row] - values[row - 1]) > 0)) return false;
+/** Whether the times of each series only rise or only fall, so that none comes twice. */
+function isMonotone(values: Float64Array, series?: Groups): boolean {
+  const last = new Float64Array(series?.first.length ?? 1).fill(Number.NaN);
+  const signs = new Float64Array(last.length).fill(Number.NaN);
+  for (let row = 0; row < values.length; row++) {
+    const s = series ? series.index[row] : 0;
+    const sign = Math.sign(values[row] - last[s]);
+    if (sign === 0 || sign === -signs[s]) return false;
+    signs[s] = sign;
+    last[s] = values[row];
+  }
   return true;
 }
 
@@ -89,7 +96,7 @@ export function findTasks(
   const labels = roles.all("label").filter((column) => !isRemark(column));
   const horizons = origin ? [] : roles.all("horizon");
   const rowEach = shape.within.length === 0;
-  const plain = rowEach && (!time || isMonotone(time.values));
+  const plain = rowEach && (!time || isMonotone(time.values, series));
   if (!time) requireNoTotals(roles);
   if (!time && options.time !== "none" && rowEach)
     requireForwards(roles, series?.index ?? new Int32Array(frame.length));

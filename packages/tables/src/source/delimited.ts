@@ -1,5 +1,5 @@
 import { InputError } from "@noregret/core";
-import Papa from "papaparse";
+import type Papa from "papaparse";
 import { LINE_END, someLines } from "../cells/cells.ts";
 import type { Column } from "../cells/column.ts";
 import type { Frame } from "../cells/frame.ts";
@@ -8,6 +8,7 @@ import { counted, printable, quote } from "../words.ts";
 import type { Bytes } from "./bytes.ts";
 import { findDelimiter, sampleRows } from "./delimiter.ts";
 import { findHeader, isBlank, noHeader, SAMPLE_ROWS, titleNote } from "./header.ts";
+import { csvParser } from "./papa.ts";
 import { lineBlocks } from "./text.ts";
 
 const DECLARED = /^"?sep=([,;\t|])"?[,;\t]*\n/i;
@@ -29,7 +30,7 @@ class RowReader {
     private readonly headerRow: number,
     private readonly header: readonly string[],
   ) {
-    this.parser = new Papa.Parser({ delimiter, newline: "\n" });
+    this.parser = csvParser(delimiter);
   }
 
   read(block: string): void {

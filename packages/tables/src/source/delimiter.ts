@@ -1,9 +1,9 @@
-import Papa from "papaparse";
 import { isValue, SAMPLE_ROWS } from "./header.ts";
+import { csvParser } from "./papa.ts";
 
 /** The first rows of a text under a delimiter. */
 export function sampleRows(text: string, delimiter: string): string[][] {
-  return new Papa.Parser({ delimiter, newline: "\n", preview: SAMPLE_ROWS }).parse(text, 0, false).data;
+  return csvParser(delimiter, SAMPLE_ROWS).parse(text, 0, false).data;
 }
 
 /** A name with numbers such as `1,5` under it. */

@@ -35,8 +35,10 @@ export async function* lineBlocks(bytes: Bytes, longest: number = LIMITS.lineLen
     if (text.includes("\r")) text = text.replace(/\r{1,2}\n|\r/g, "\n");
     const end = text.lastIndexOf("\n") + 1;
     if (end > 0) {
-      // Joining makes one flat string, which is much faster to scan than a concatenation.
-      yield [rest, text.slice(0, end)].join("");
+      // Only the line that began earlier is copied. Joining makes a flat string, which is faster to scan.
+      const first = rest === "" ? 0 : text.indexOf("\n") + 1;
+      if (first > 0) yield [rest, text.slice(0, first)].join("");
+      if (first < end) yield text.slice(first, end);
       rest = "";
     }
     rest += text.slice(end);

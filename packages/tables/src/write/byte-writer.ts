@@ -1,5 +1,8 @@
 import { DECIMAL_ROOM, writeDecimal } from "@noregret/core/kernels";
 
+/** The two digits of each number below 100, the first in the low byte. */
+const PAIRS = Uint16Array.from({ length: 100 }, (_, n) => 0x3030 + Math.floor(n / 10) + ((n % 10) << 8));
+
 /** Gathers text and numbers as UTF-8, without making a string of them. */
 export class ByteWriter {
   length = 0;
@@ -12,8 +15,19 @@ export class ByteWriter {
     this.bytes[this.length++] = code;
   }
 
-  /** As `String` spells it. */
+  /** One ASCII character, and a number below 100 as two digits. */
+  pair(code: number, value: number): void {
+    this.word(code | (PAIRS[value] << 8), 3);
+  }
+
+  /** Two such numbers. */
+  pairs(first: number, second: number): void {
+    this.word(PAIRS[first] | (PAIRS[second] << 16), 4);
+  }
+
+  /** As `String` spells it, or nothing for NaN. */
   number(value: number): void {
+    if (Number.isNaN(value)) return;
     this.reserve(DECIMAL_ROOM);
     this.length = writeDecimal(value, this.view, this.length);
   }
@@ -36,6 +50,12 @@ export class ByteWriter {
     const taken = Buffer.from(this.bytes.subarray(0, this.length));
     this.length = 0;
     return taken;
+  }
+
+  private word(bytes: number, count: number): void {
+    this.reserve(4);
+    this.view.setInt32(this.length, bytes, true);
+    this.length += count;
   }
 
   private reserve(room: number): void {

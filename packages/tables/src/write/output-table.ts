@@ -1,3 +1,5 @@
+import type { ByteWriter } from "./byte-writer.ts";
+
 /** One value to write. Null is a missing value. */
 export type OutputCell = string | number | null;
 
@@ -10,12 +12,24 @@ export interface OutputColumn {
    */
   type: "number" | "text" | "numeral" | "date" | "time";
   at(row: number): OutputCell;
+  /** Writes what `at` gives as a CSV cell, without making a string of it. Only for cells that need no quoting. */
+  spell?(row: number, bytes: ByteWriter): void;
 }
 
 /** What {@link encodeTable} writes. */
 export interface OutputTable {
   length: number;
   columns: OutputColumn[];
+}
+
+/** The entries of `values` that lie `stride` apart from `first` on, with NaN as missing. */
+export function numberColumn(name: string, values: Float64Array, stride = 1, first = 0): OutputColumn {
+  return {
+    name,
+    type: "number",
+    at: (row) => (Number.isNaN(values[first + row * stride]) ? null : values[first + row * stride]),
+    spell: (row, bytes) => bytes.number(values[first + row * stride]),
+  };
 }
 
 /** A table from lists of values by column name. */
@@ -33,7 +47,12 @@ export function tableOf(columns: Readonly<Record<string, readonly OutputCell[]>>
 
 /** The same columns with other rows: `rowOf` gives the old row of each new one. */
 export function pickRows(columns: readonly OutputColumn[], rowOf: (row: number) => number): OutputColumn[] {
-  return columns.map(({ name, type, at }) => ({ name, type, at: (row) => at(rowOf(row)) }));
+  return columns.map(({ name, type, at, spell }) => ({
+    name,
+    type,
+    at: (row) => at(rowOf(row)),
+    spell: spell && ((row, bytes) => spell(rowOf(row), bytes)),
+  }));
 }
 
 /** Renames columns so that no name comes twice in any case. Those in `keeping` keep theirs; others get `_2`. */

@@ -1,7 +1,14 @@
 import { InputError } from "@noregret/core";
-import { type BlendResult, RowStatus, type Target } from "@noregret/forecasters";
+import { type BlendResult, RowStatus, type Rows, type Target } from "@noregret/forecasters";
 import type { Dataset } from "../dataset.ts";
-import { type OutputColumn, type OutputTable, pickRows, withUniqueNames } from "./output-table.ts";
+import {
+  numberColumn,
+  type OutputCell,
+  type OutputColumn,
+  type OutputTable,
+  pickRows,
+  withUniqueNames,
+} from "./output-table.ts";
 
 /** A forecast of an earlier run that is still pending, and that the present input lacks. */
 export interface CarriedRow {
@@ -11,12 +18,17 @@ export interface CarriedRow {
   outcome: number | null;
 }
 
-/** The rows that get output: those of the input, less any that an earlier run settled. */
-export function outputRows({ echo }: Dataset, { status }: BlendResult): Int32Array {
-  const rows = new Int32Array(echo.length);
-  let length = 0;
-  for (let row = 0; row < echo.length; row++) if (status[row] !== RowStatus.known) rows[length++] = row;
-  return rows.subarray(0, length);
+/** Columns with a cell for each row of the input, less the rows that an earlier run settled. */
+function unsettled(columns: OutputColumn[], { echo }: Dataset, { status }: BlendResult): OutputTable {
+  if (!status.includes(RowStatus.known)) return { length: echo.length, columns };
+  const rows = Int32Array.from({ length: echo.length }, (_, row) => row).filter(
+    (row) => status[row] !== RowStatus.known,
+  );
+  return { length: rows.length, columns: pickRows(columns, (row) => rows[row]) };
+}
+
+function columnsOf(names: readonly string[], { buffer, width }: Rows): OutputColumn[] {
+  return names.map((name, at) => numberColumn(name, buffer, width, at));
 }
 
 /** `name`, or for a vector `name_q0.05` or `name_<class>`. */
@@ -24,6 +36,31 @@ function coordinateNames(name: string, target: Target): string[] {
   if (target.kind === "point") return [name];
   const suffixes = target.kind === "classes" ? target.classes : target.levels.map((level) => `q${level}`);
   return suffixes.map((suffix) => `${name}_${suffix}`);
+}
+
+/** Puts carried rows before those of a table whose columns are the identifiers, the outcome and the blend. */
+function withCarried(
+  { length, columns }: OutputTable,
+  { echo, table: { target } }: Dataset,
+  carried: readonly CarriedRow[],
+): OutputTable {
+  if (carried.length === 0) return { length, columns };
+  const lead = carried.length;
+  const count = echo.identifiers.length;
+  const cellOf = ({ cells, outcome, forecast }: CarriedRow, position: number): OutputCell => {
+    const { name } = columns[position];
+    if (position < count) return (Object.hasOwn(cells, name) && cells[name]) || null;
+    if (position > count) return forecast[position - count - 1] ?? null;
+    return target.kind === "classes" && outcome !== null ? target.classes[outcome] : outcome;
+  };
+  return {
+    length: lead + length,
+    columns: columns.map(({ name, type, at }, position) => ({
+      name,
+      type: position < count ? "text" : type,
+      at: (row) => (row < lead ? cellOf(carried[row], position) : at(row - lead)),
+    })),
+  };
 }
 
 /**
@@ -37,60 +74,38 @@ export function blendTable(
 ): OutputTable {
   const { echo, table } = dataset;
   const { target } = table;
-  const rows = outputRows(dataset, result);
-  const lead = carried.length;
-  const given: OutputColumn[] = echo.identifiers.map(({ name, type, at }) => ({
-    name,
-    type: lead > 0 ? "text" : type,
-    at: (row) =>
-      row >= lead
-        ? at(rows[row - lead])
-        : (Object.hasOwn(carried[row].cells, name) && carried[row].cells[name]) || null,
-  }));
-  const carriedOutcome = ({ outcome }: CarriedRow): string | number | null =>
-    target.kind === "classes" && outcome !== null ? target.classes[outcome] : outcome;
-  const outcome: OutputColumn = {
-    ...echo.outcome,
-    at: (row) => (row >= lead ? echo.outcome.at(rows[row - lead]) : carriedOutcome(carried[row])),
-  };
-  const value = (row: number, coordinate: number): number | null =>
-    row >= lead
-      ? result.forecasts.value(rows[row - lead], coordinate)
-      : (carried[row].forecast[coordinate] ?? null);
-  if (target.kind !== "quantiles" || echo.level === undefined) {
-    const blend = coordinateNames("blend", target).map(
-      (name, at): OutputColumn => ({ name, type: "number", at: (row) => value(row, at) }),
-    );
-    return { length: lead + rows.length, columns: withUniqueNames([...given, outcome, ...blend], blend) };
-  }
+  const all = [
+    ...echo.identifiers,
+    echo.outcome,
+    ...columnsOf(coordinateNames("blend", target), result.forecasts),
+  ];
+  const { length, columns } = withCarried(unsettled(all, dataset, result), dataset, carried);
+  const given = echo.identifiers.length + 1;
+  const coordinates = columns.slice(given);
+  if (target.kind !== "quantiles" || echo.level === undefined)
+    return { length, columns: withUniqueNames(columns, coordinates) };
   const { levels } = target;
   const task = (row: number): number => Math.floor(row / levels.length);
   const level: OutputColumn = { name: echo.level, type: "number", at: (row) => levels[row % levels.length] };
   const blend: OutputColumn = {
     name: "blend",
     type: "number",
-    at: (row) => value(task(row), row % levels.length),
+    at: (row) => coordinates[row % levels.length].at(task(row)),
   };
-  const columns = [...pickRows(given, task), level, ...pickRows([outcome], task), blend];
-  return { length: (lead + rows.length) * levels.length, columns: withUniqueNames(columns, [blend]) };
+  const long = [...pickRows(columns.slice(0, given), task).toSpliced(-1, 0, level), blend];
+  return { length: length * levels.length, columns: withUniqueNames(long, [blend]) };
 }
 
 /** What `--weights` holds: the identifying columns, each expert's weight, and the offset where there is one. */
 export function weightsTable(dataset: Dataset, result: BlendResult): OutputTable {
   const { weights, offsets, summary } = result;
   if (!weights) throw new InputError("The result has no weights. Blend with the option weights: true.");
-  const rows = outputRows(dataset, result);
-  const columnsOf = (names: readonly string[], from: typeof weights): OutputColumn[] =>
-    names.map((name, at) => ({ name, type: "number", at: (row) => from.value(rows[row], at) }));
+  const { identifiers } = dataset.echo;
   const experts = columnsOf(
     summary.experts.map(({ name }) => name),
     weights,
   );
   const offsetNames = offsets?.width === 1 ? ["offset"] : coordinateNames("offset", dataset.table.target);
-  const columns = [
-    ...pickRows(dataset.echo.identifiers, (row) => rows[row]),
-    ...experts,
-    ...(offsets ? columnsOf(offsetNames, offsets) : []),
-  ];
-  return { length: rows.length, columns: withUniqueNames(columns, experts) };
+  const all = [...identifiers, ...experts, ...(offsets ? columnsOf(offsetNames, offsets) : [])];
+  return unsettled(withUniqueNames(all, experts), dataset, result);
 }

@@ -2,7 +2,7 @@ import { LINE_END } from "../cells/cells.ts";
 import { ByteWriter } from "./byte-writer.ts";
 import type { OutputCell, OutputColumn, OutputTable } from "./output-table.ts";
 
-const CHUNK = 1 << 16;
+const CHUNK = 1 << 18;
 const SPECIAL = /^[=+\-@\s]|[",;\t\n\r]|\s$/;
 const FORMULA = /^\s*[=+\-@]|^[\t\r]/;
 const SIGNED_NUMBER = /^[-+]\d+(?:[.,]\d+)?(?:e[-+]?\d+)?$/i;
@@ -25,21 +25,37 @@ function* chunked(length: number, head: string, line: (row: number) => string, t
   yield text + tail;
 }
 
-/** Adds rows from `start` on until there is a chunk, and returns the first row that is left. */
+/** Writes a column's cell of a row. */
+type CellWriter = (row: number, bytes: ByteWriter) => void;
+
+function cellWriter({ type, at, spell }: OutputColumn): CellWriter {
+  if (spell) return spell;
+  const bare = type === "numeral" || type === "date" || type === "time";
+  // A name mostly repeats the one above it.
+  let [last, escaped] = ["", ""];
+  return (row, bytes) => {
+    const cell = at(row);
+    if (typeof cell === "number") bytes.number(cell);
+    if (typeof cell !== "string") return;
+    if (cell !== last) escaped = bare ? cell : textCell(cell);
+    last = cell;
+    bytes.text(escaped);
+  };
+}
+
+/** Adds rows from `start` on until there is a chunk or no row is left, and returns the next row. */
 function writeRows(
   bytes: ByteWriter,
-  { length, columns }: OutputTable,
+  cells: readonly CellWriter[],
   start: number,
+  end: number,
   delimiter: number,
 ): number {
-  const bare = columns.map(({ type }) => type === "numeral" || type === "date" || type === "time");
   let row = start;
-  for (; row < length && bytes.length < CHUNK; row++) {
-    for (let at = 0; at < columns.length; at++) {
-      const cell = columns[at].at(row);
-      if (typeof cell === "string") bytes.text(bare[at] ? cell : textCell(cell));
-      else if (typeof cell === "number" && !Number.isNaN(cell)) bytes.number(cell);
-      bytes.code(at + 1 < columns.length ? delimiter : LINE_END);
+  for (; row < end && bytes.length < CHUNK; row++) {
+    for (let at = 0; at < cells.length; at++) {
+      cells[at](row, bytes);
+      bytes.code(at + 1 < cells.length ? delimiter : LINE_END);
     }
   }
   return row;
@@ -49,9 +65,10 @@ function writeRows(
 export function* delimitedChunks(table: OutputTable, delimiter: string): Generator<Uint8Array> {
   const bytes = new ByteWriter();
   bytes.text(`${table.columns.map(({ name }) => textCell(name)).join(delimiter)}\n`);
+  const cells = table.columns.map(cellWriter);
   let row = 0;
   do {
-    row = writeRows(bytes, table, row, delimiter.charCodeAt(0));
+    row = writeRows(bytes, cells, row, table.length, delimiter.charCodeAt(0));
     yield bytes.take();
   } while (row < table.length);
 }

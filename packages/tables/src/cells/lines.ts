@@ -1,0 +1,35 @@
+import { Store } from "./store.ts";
+
+/** The line that each row came from. Most rows are on the line after the last, so only the others are kept. */
+export class Lines {
+  private readonly rows = new Store();
+  private readonly lines = new Store();
+  private length = 0;
+  private expected = -1;
+
+  push(line: number): void {
+    if (line !== this.expected) {
+      this.rows.push(0, this.length);
+      this.lines.push(0, line);
+    }
+    this.expected = line + 1;
+    this.length++;
+  }
+
+  at(row: number): number {
+    let low = 0;
+    for (let high = this.rows.length - 1; low < high; ) {
+      const middle = (low + high + 1) >> 1;
+      if (this.rows.valueAt(middle) <= row) low = middle;
+      else high = middle - 1;
+    }
+    return this.lines.valueAt(low) + row - this.rows.valueAt(low);
+  }
+
+  /** The lines of some of the rows. */
+  select(rows: Int32Array): Lines {
+    const lines = new Lines();
+    for (const row of rows) lines.push(this.at(row));
+    return lines;
+  }
+}
