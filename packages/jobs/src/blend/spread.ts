@@ -11,6 +11,7 @@ import {
   splitSeries,
 } from "@noregret/forecasters";
 import { runTasks, threadCount } from "../threads/run-tasks.ts";
+import type { BlendTask } from "./blend-task.ts";
 
 /** From this many forecast values on, threads save more than it costs to start them and copy the table. */
 const WORTH_THREADS = { auto: 1_000_000, other: 3_000_000 };
@@ -29,18 +30,25 @@ async function blendInThreads(
 ): Promise<BlendResult> {
   const timing = settleTiming(table, options.timing);
   const loss = resolveLoss(options.loss, table.target);
-  const parts = splitSeries(table, threads * PARTS_PER_THREAD);
-  const tasks = parts.map((part) => ({ table: part.table, options: { ...options, timing } }));
+  const rows: Int32Array[] = [];
+  // As a generator, it splits the table while the threads are starting.
+  function* tasks(): Generator<BlendTask> {
+    for (const part of splitSeries(table, threads * PARTS_PER_THREAD)) {
+      rows.push(part.rows);
+      yield { table: part.table, options: { ...options, timing } };
+    }
+  }
   let done = 0;
-  const outputs = await runTasks("blendTask", tasks, {
+  const outputs = await runTasks("blendTask", tasks(), {
     threads,
+    transfer: (task) => [task.table.experts.values.buffer as ArrayBuffer],
     onResult: (_, index) => {
-      done += parts[index].rows.length;
+      done += rows[index].length;
       onProgress?.(done);
     },
   });
   const results = outputs.map(({ forecasts, weights, offsets, ...rest }, index) => ({
-    rows: parts[index].rows,
+    rows: rows[index],
     result: {
       ...rest,
       loss,

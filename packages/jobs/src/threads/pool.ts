@@ -3,7 +3,11 @@ import type { TaskInput, TaskName, TaskOutput } from "./tasks.ts";
 import type { Reply } from "./worker.ts";
 
 export interface Pool {
-  run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>>;
+  run<Name extends TaskName>(
+    name: Name,
+    input: TaskInput<Name>,
+    transferList?: ArrayBuffer[],
+  ): Promise<TaskOutput<Name>>;
   close(): Promise<void>;
 }
 
@@ -23,8 +27,12 @@ export async function openPool(threads: number): Promise<Pool> {
     execArgv: [],
   });
   return {
-    async run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
-      const reply: Reply = await pool.run({ name, input });
+    async run<Name extends TaskName>(
+      name: Name,
+      input: TaskInput<Name>,
+      transferList?: ArrayBuffer[],
+    ): Promise<TaskOutput<Name>> {
+      const reply: Reply = await pool.run({ name, input }, { transferList });
       if ("failure" in reply) throw fromFailure(reply.failure);
       return reply.output as TaskOutput<Name>;
     },

@@ -6,9 +6,11 @@ import { runTask, type TaskInput, type TaskName, type TaskOutput } from "./tasks
 /** More threads than this only cost memory. */
 const MOST_THREADS = 64;
 
-export interface TaskOptions<Output> {
+export interface TaskOptions<Input, Output> {
   /** With 1, the tasks run on the calling thread. */
   threads: number;
+  /** The buffers of an input that may be moved to its thread, which saves copying them. */
+  transfer?: (input: Input) => ArrayBuffer[];
   /** Called as each task ends, in any order. */
   onResult?: (output: Output, index: number) => void;
 }
@@ -27,11 +29,10 @@ export function threadCount(jobs: number | undefined, large: boolean): number {
 export async function runTasks<Name extends TaskName>(
   name: Name,
   inputs: Iterable<TaskInput<Name>>,
-  { threads, onResult }: TaskOptions<TaskOutput<Name>>,
+  { threads, transfer, onResult }: TaskOptions<TaskInput<Name>, TaskOutput<Name>>,
 ): Promise<TaskOutput<Name>[]> {
   const count = Array.isArray(inputs) ? Math.min(threads, inputs.length) : threads;
   const pool = count > 1 ? await openPool(count) : undefined;
-  const run = pool?.run ?? runTask;
   const iterator = inputs[Symbol.iterator]();
   const outputs: TaskOutput<Name>[] = [];
   const errors = new Map<number, unknown>();
@@ -43,7 +44,8 @@ export async function runTasks<Name extends TaskName>(
       try {
         const next = iterator.next();
         if (next.done) return;
-        outputs[index] = await run(name, next.value);
+        outputs[index] = await (pool?.run(name, next.value, transfer?.(next.value)) ??
+          runTask(name, next.value));
         onResult?.(outputs[index], index);
       } catch (error) {
         errors.set(index, error);
