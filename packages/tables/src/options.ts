@@ -56,6 +56,8 @@ export interface ReadOptions extends SourceOptions {
 export interface ReadHooks {
   /** `bytesTotal` is 0 where it is not known, as on a pipe. */
   onProgress?: (bytesDone: number, bytesTotal: number) => void;
+  /** Called as soon as a header shows a column that may tell series apart, perhaps more than once. */
+  onSeries?: (bytesTotal: number) => void;
   /** Stands for the input `-`. The default is standard input. */
   stdin?: AsyncIterable<Uint8Array>;
 }

@@ -2,10 +2,10 @@ import { stat } from "node:fs/promises";
 import { InputError } from "@noregret/core";
 import type { Dataset } from "./dataset.ts";
 import { hubTruth, openHub } from "./hub/hub.ts";
-
 import { buildDataset } from "./layouts/build.ts";
 import { readTruth } from "./layouts/truth.ts";
 import type { ReadHooks, ReadOptions } from "./options.ts";
+import { isSeriesName } from "./roles/identifiers.ts";
 import { findNamed } from "./roles/roles.ts";
 import { Meter } from "./source/bytes.ts";
 import { readFrame, type Source } from "./source/read-frame.ts";
@@ -37,7 +37,10 @@ export async function readForecasts(
   else if (hub) outcomes = await hubTruth(inputs[0]);
   const paths = [...sources, ...outcomes].map(({ path }) => path);
   await meter.expect(paths);
-  const frame = await readFrame(sources, options, meter);
+  const frame = await readFrame(sources, options, meter, (column) => {
+    const [named] = [options.series].flat();
+    if (named === undefined ? isSeriesName(column) : named !== "none") hooks?.onSeries?.(meter.total);
+  });
   for (const note of hub?.notes ?? []) frame.note(note);
   // --sheet names the forecasts' sheet, unless the truth is the only workbook.
   const sheet = frame.parts.some(({ unit }) => unit === "row") ? undefined : options.sheet;

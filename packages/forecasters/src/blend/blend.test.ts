@@ -245,7 +245,10 @@ describe("many series", () => {
   test("parts blended apart and merged give exactly the result of one run", () => {
     for (const table of [forecastTable(columns), forecastTable({ ...columns, time: undefined })]) {
       const options = { weights: true, trace: true, timing: settleTiming(table, { delay: 1 }) };
-      const parts = splitSeries(table, 3).map(({ rows, table }) => ({ rows, result: blend(table, options) }));
+      const parts = Array.from(splitSeries(table, 3), ({ rows, table }) => ({
+        rows,
+        result: blend(table, options),
+      }));
       expect(parts).toHaveLength(3);
       expect(mergeResults(table, parts)).toEqual(blend(table, options));
     }

@@ -51,7 +51,19 @@ function distinct(times: number[]): number[] {
   return times.sort((a, b) => a - b).filter((time, i) => i === 0 || time !== times[i - 1]);
 }
 
-function positionOf(times: readonly number[], time: number): number {
+/** The issue times of the rows that were scored. */
+function issueTimes(issued: Float64Array, blend: Float64Array): number[] {
+  const seen: number[] = [];
+  for (let row = 0, last = Number.NaN; row < blend.length; row++) {
+    if (issued[row] === last || Number.isNaN(blend[row])) continue;
+    last = issued[row];
+    seen.push(last);
+  }
+  return distinct(seen);
+}
+
+function positionOf(times: readonly number[], time: number, guess = 0): number {
+  if (guess < times.length && times[guess] === time) return guess;
   let low = 0;
   for (let high = times.length - 1; low < high; ) {
     const middle = (low + high) >> 1;
@@ -69,25 +81,16 @@ export function differencesAmong(
   chosen: readonly number[],
 ): LossDifferences {
   const { blend } = losses;
-  const seen: number[] = [];
-  for (let row = 0; row < blend.length; row++) {
-    if (!Number.isNaN(blend[row]) && issued[row] !== seen.at(-1)) seen.push(issued[row]);
-  }
-  const times = distinct(seen);
-  const slots = new Int32Array(blend.length);
-  for (let row = 0, slot = 0; row < blend.length; row++) {
-    if (times[slot + 1] === issued[row]) slot++;
-    else if (times[slot] !== issued[row]) slot = positionOf(times, issued[row]);
-    slots[row] = slot;
-  }
+  const times = issueTimes(issued, blend);
   const against = (name: string, lossOf: RowLoss): RivalDifferences => {
     const rival = noDifferences(name, times.length);
-    for (let row = 0; row < blend.length; row++) {
+    for (let row = 0, slot = 0; row < blend.length; row++) {
       const loss = lossOf(row);
       if (Number.isNaN(loss)) continue;
+      if (times[slot] !== issued[row]) slot = positionOf(times, issued[row], slot + 1);
       addRow(rival, loss, blend[row]);
-      rival.counts[slots[row]]++;
-      if (Number.isFinite(blend[row] - loss)) rival.sums[slots[row]] += blend[row] - loss;
+      rival.counts[slot]++;
+      if (Number.isFinite(blend[row] - loss)) rival.sums[slot] += blend[row] - loss;
     }
     return rival;
   };

@@ -26,8 +26,11 @@ export interface TablePart {
   table: ForecastTable;
 }
 
-/** Splits a table between series into at most `parts` tables of about equal size, to be blended apart. */
-export function splitSeries(table: ForecastTable, parts: number): TablePart[] {
+/**
+ * Splits a table between series into at most `parts` tables of about equal size, to be blended apart.
+ * Each is copied only when it is asked for.
+ */
+export function* splitSeries(table: ForecastTable, parts: number): Generator<TablePart> {
   const size = table.outcomes.length / requireInteger(parts, "parts", 1);
   const starts: number[] = [];
   const all = new Int32Array(table.outcomes.length);
@@ -37,8 +40,8 @@ export function splitSeries(table: ForecastTable, parts: number): TablePart[] {
     all.set(rows, done);
     done += rows.length;
   }
-  return starts.map((start, part) => {
-    const rows = all.slice(start, starts[part + 1]).sort();
-    return { rows, table: selectRows(table, rows) };
-  });
+  for (const [part, start] of starts.entries()) {
+    const rows = all.subarray(start, starts[part + 1]).sort();
+    yield { rows, table: selectRows(table, rows) };
+  }
 }

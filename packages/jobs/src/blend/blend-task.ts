@@ -10,3 +10,6 @@ export function blendTask({ table, options }: BlendTask): Omit<BlendResult, "los
   const { loss: _loss, ...plain } = blend(table, options);
   return plain;
 }
+
+/** Has a thread load this module before it is needed. */
+export function readyTask(_: null): void {}

@@ -14,16 +14,23 @@ import { SystemError } from "../files/file-error.ts";
 import { writeFiles } from "../files/write-files.ts";
 import { recall } from "../state/remembered.ts";
 import { commitState, loadState } from "../state/state-file.ts";
+import { Crew } from "./crew.ts";
 import { type BlendJob, parseBlendJob, pick, READING, WRITABLE } from "./job.ts";
 import { type BlendOutcome, type PreparedBlend, prepareOutputs } from "./outcome.ts";
 import { spreadBlend } from "./spread.ts";
 import { engineOptions, type JobHooks, locatingFaults } from "./steps.ts";
 
 /** Reads the job's table, and checks its outputs again now that every input is known. */
-async function read(job: BlendJob, options: ReadOptions, hooks: JobHooks): Promise<[Dataset, OutputOptions]> {
+async function read(
+  job: BlendJob,
+  options: ReadOptions,
+  hooks: JobHooks,
+  crew?: Crew,
+): Promise<[Dataset, OutputOptions]> {
   const { inputs, out, weights, report, state } = job;
   const dataset = await readForecasts([...inputs], options, {
     stdin: hooks.stdin,
+    onSeries: (bytes) => crew?.expect(bytes),
     onProgress: (done, total) => hooks.onProgress?.(done, total, "Reading"),
   });
   const isHub = dataset.echo.hub !== undefined;
@@ -46,10 +53,15 @@ export async function prepareBlend(
   job: BlendJob,
   hooks: JobHooks = {},
 ): Promise<PreparedBlend & OutputOptions> {
-  const [dataset, destination] = await read(job, pick(job, READING), hooks);
-  const options = optionsFor(job, dataset, hooks);
-  const result = await locatingFaults(dataset, () => spreadBlend(dataset.table, options, job.jobs));
-  return { ...(await prepareOutputs(job, dataset, result)), ...destination };
+  const crew = new Crew(job);
+  try {
+    const [dataset, destination] = await read(job, pick(job, READING), hooks, crew);
+    const options = optionsFor(job, dataset, hooks);
+    const result = await locatingFaults(dataset, () => spreadBlend(dataset.table, options, crew));
+    return { ...(await prepareOutputs(job, dataset, result)), ...destination };
+  } finally {
+    await crew.close();
+  }
 }
 
 /** Changes whenever one of the job's outputs is replaced. */

@@ -10,13 +10,13 @@ import {
   settleTiming,
   splitSeries,
 } from "@noregret/forecasters";
-import { runTasks, threadCount } from "../threads/run-tasks.ts";
+import type { Pool } from "../threads/pool.ts";
+import { runTasks } from "../threads/run-tasks.ts";
 import type { BlendTask } from "./blend-task.ts";
+import type { Crew } from "./crew.ts";
 
-/** From this many forecast values on, threads save more than it costs to start them and copy the table. */
-const WORTH_THREADS = { auto: 1_000_000, other: 3_000_000 };
-/** Several parts for each thread even out series of unequal length, and let the progress bar move. */
-const PARTS_PER_THREAD = 8;
+/** Many small parts even out series of unequal length, and let the progress bar move. */
+const PARTS_PER_THREAD = 32;
 
 /** A `Rows` that has come from a thread has lost its methods. */
 function revive(rows: Rows): Rows {
@@ -26,22 +26,20 @@ function revive(rows: Rows): Rows {
 async function blendInThreads(
   table: ForecastTable,
   { onProgress, ...options }: BlendOptions,
-  threads: number,
+  pool: Pool,
 ): Promise<BlendResult> {
   const timing = settleTiming(table, options.timing);
   const loss = resolveLoss(options.loss, table.target);
   const rows: Int32Array[] = [];
-  // As a generator, it splits the table while the threads are starting.
   function* tasks(): Generator<BlendTask> {
-    for (const part of splitSeries(table, threads * PARTS_PER_THREAD)) {
+    for (const part of splitSeries(table, pool.threads * PARTS_PER_THREAD)) {
       rows.push(part.rows);
       yield { table: part.table, options: { ...options, timing } };
     }
   }
   let done = 0;
   const outputs = await runTasks("blendTask", tasks(), {
-    threads,
-    transfer: (task) => [task.table.experts.values.buffer as ArrayBuffer],
+    threads: pool,
     onResult: (_, index) => {
       done += rows[index].length;
       onProgress?.(done);
@@ -64,15 +62,12 @@ async function blendInThreads(
 export async function spreadBlend(
   table: ForecastTable,
   options: BlendOptions,
-  jobs?: number,
+  crew: Crew,
 ): Promise<BlendResult> {
-  const series = options.pool ? 1 : (table.series?.names.length ?? 1);
-  const large =
-    table.experts.values.length >= WORTH_THREADS[(options.rule ?? "auto") === "auto" ? "auto" : "other"];
-  const threads = Math.min(threadCount(jobs, large), series);
-  if (threads > 1) {
+  const pool = await crew.poolFor(table);
+  if (pool) {
     try {
-      return await blendInThreads(table, options, threads);
+      return await blendInThreads(table, options, pool);
     } catch (error) {
       // A thread counts rows within its part. The plain run stops at the same fault, and names the right row.
       if (!(error instanceof InputError)) throw error;

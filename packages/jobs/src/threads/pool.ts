@@ -3,11 +3,8 @@ import type { TaskInput, TaskName, TaskOutput } from "./tasks.ts";
 import type { Reply } from "./worker.ts";
 
 export interface Pool {
-  run<Name extends TaskName>(
-    name: Name,
-    input: TaskInput<Name>,
-    transferList?: ArrayBuffer[],
-  ): Promise<TaskOutput<Name>>;
+  threads: number;
+  run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>>;
   close(): Promise<void>;
 }
 
@@ -27,12 +24,10 @@ export async function openPool(threads: number): Promise<Pool> {
     execArgv: [],
   });
   return {
-    async run<Name extends TaskName>(
-      name: Name,
-      input: TaskInput<Name>,
-      transferList?: ArrayBuffer[],
-    ): Promise<TaskOutput<Name>> {
-      const reply: Reply = await pool.run({ name, input }, { transferList });
+    threads,
+    async run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
+      // Inputs are copied: once a buffer has been transferred, V8 checks every typed array on every access.
+      const reply: Reply = await pool.run({ name, input });
       if ("failure" in reply) throw fromFailure(reply.failure);
       return reply.output as TaskOutput<Name>;
     },

@@ -1,16 +1,14 @@
 import { availableParallelism } from "node:os";
 import { requireInteger } from "@noregret/core";
-import { openPool } from "./pool.ts";
+import { openPool, type Pool } from "./pool.ts";
 import { runTask, type TaskInput, type TaskName, type TaskOutput } from "./tasks.ts";
 
 /** More threads than this only cost memory. */
 const MOST_THREADS = 64;
 
-export interface TaskOptions<Input, Output> {
-  /** With 1, the tasks run on the calling thread. */
-  threads: number;
-  /** The buffers of an input that may be moved to its thread, which saves copying them. */
-  transfer?: (input: Input) => ArrayBuffer[];
+export interface TaskOptions<Output> {
+  /** A number of threads to start, or a pool that stays open. With 1, the tasks run on the calling thread. */
+  threads: number | Pool;
   /** Called as each task ends, in any order. */
   onResult?: (output: Output, index: number) => void;
 }
@@ -29,10 +27,12 @@ export function threadCount(jobs: number | undefined, large: boolean): number {
 export async function runTasks<Name extends TaskName>(
   name: Name,
   inputs: Iterable<TaskInput<Name>>,
-  { threads, transfer, onResult }: TaskOptions<TaskInput<Name>, TaskOutput<Name>>,
+  { threads, onResult }: TaskOptions<TaskOutput<Name>>,
 ): Promise<TaskOutput<Name>[]> {
-  const count = Array.isArray(inputs) ? Math.min(threads, inputs.length) : threads;
-  const pool = count > 1 ? await openPool(count) : undefined;
+  const given = typeof threads === "number" ? undefined : threads;
+  const count = Math.min(given?.threads ?? Number(threads), Array.isArray(inputs) ? inputs.length : Infinity);
+  const pool = given ?? (count > 1 ? await openPool(count) : undefined);
+  const run = pool?.run ?? runTask;
   const iterator = inputs[Symbol.iterator]();
   const outputs: TaskOutput<Name>[] = [];
   const errors = new Map<number, unknown>();
@@ -44,8 +44,7 @@ export async function runTasks<Name extends TaskName>(
       try {
         const next = iterator.next();
         if (next.done) return;
-        outputs[index] = await (pool?.run(name, next.value, transfer?.(next.value)) ??
-          runTask(name, next.value));
+        outputs[index] = await run(name, next.value);
         onResult?.(outputs[index], index);
       } catch (error) {
         errors.set(index, error);
@@ -54,7 +53,7 @@ export async function runTasks<Name extends TaskName>(
   }
 
   await Promise.all(Array.from({ length: Math.max(count, 1) }, drain));
-  await pool?.close();
+  if (!given) await pool?.close();
   if (errors.size > 0) throw errors.get(Math.min(...errors.keys()));
   return outputs;
 }

@@ -99,7 +99,18 @@ export class Column extends Store {
     const start = source.starts[cell];
     const end = source.starts[cell + 1] - 1;
     if (start === end) this.push(BLANK, 0);
+    else if (this.repeats(source, start, end)) this.push(TEXT, this.lastCode);
     else if (!this.tryStamp(source, start, end)) this.pushOther(source.textOf(cell));
+  }
+
+  /** Whether a cell has the last text again, as the name of a series mostly does. */
+  private repeats({ text }: Cells, start: number, end: number): boolean {
+    if (this.lastCode < 0) return false;
+    const last = this.texts[this.lastCode];
+    if (last.length !== end - start) return false;
+    for (let at = last.length - 1; at >= 0; at--)
+      if (last.charCodeAt(at) !== text.charCodeAt(start + at)) return false;
+    return true;
   }
 
   private tryStamp({ text, codes }: Cells, start: number, end: number): boolean {
@@ -122,8 +133,7 @@ export class Column extends Store {
   }
 
   private pushOther(cell: string): void {
-    let code =
-      this.lastCode >= 0 && this.texts[this.lastCode] === cell ? this.lastCode : this.codes.get(cell);
+    let code = this.codes.get(cell);
     if (code === undefined) {
       if (cell.length > LIMITS.cellLength) {
         requireWithin(cell.length, LIMITS.cellLength, "characters in a cell", this.where());

@@ -34,7 +34,10 @@ export class Frame {
   private earlier = new Map<string, Column>();
   private line = 1;
 
-  constructor(readonly options: SourceOptions) {}
+  constructor(
+    readonly options: SourceOptions,
+    private readonly onColumn?: (column: Column) => void,
+  ) {}
 
   /** The input, as a message about all of it names it. */
   get name(): string {
@@ -75,6 +78,7 @@ export class Frame {
     while (column.length < this.length) column.push(BLANK, 0);
     this.columns.push(column);
     this.byName.set(name, column);
+    this.onColumn?.(column);
     return column;
   }
 

@@ -66,6 +66,8 @@ function survey(frame: Frame, column: Column): Profile {
     while (row < length && Number.isInteger(column.valueAt(row))) row++;
     return { ...profile, filled: length, numbers: length, whole: row === length };
   }
+  if (column.uniform && column.kindAt(0) >= STAMP)
+    return { ...profile, filled: column.length, times: column.length };
   for (const { kinds, values } of column.pages()) countPage(kinds, values, missing, profile, uses);
   for (const [code, number] of numberTexts(column).entries()) {
     if (number) {

@@ -55,7 +55,7 @@ export function assignRowNumbers(roles: Roles): void {
   }
 }
 
-function isSeriesName(column: Column): boolean {
+export function isSeriesName(column: Column): boolean {
   const key = keyOf(column.name);
   const bare = key.replace(/(?:id|code|name|nbr|number)$/, "");
   return key !== "unique" && names.SERIES.includes(bare);

@@ -39,7 +39,7 @@ export function unreadable(name: string, error: unknown): InputError {
 /** Adds up progress over all the files of a read. */
 export class Meter {
   private done = 0;
-  private total = 0;
+  total = 0;
 
   constructor(readonly hooks: ReadHooks = {}) {}
 

@@ -1,4 +1,5 @@
 import { InputError } from "@noregret/core";
+import type { Column } from "../cells/column.ts";
 import { Frame } from "../cells/frame.ts";
 import type { ReadHooks, SourceOptions } from "../options.ts";
 import { printable } from "../words.ts";
@@ -46,9 +47,10 @@ export async function readFrame(
   sources: readonly Source[],
   options: SourceOptions,
   meter: Meter,
+  onColumn?: (column: Column) => void,
 ): Promise<Frame> {
   requireOptions(options);
-  const frame = new Frame(options);
+  const frame = new Frame(options, onColumn);
   for (const { path, constants = [] } of sources) {
     const bytes = { ...(await openBytes(path, meter)), encoding: options.encoding ?? "utf-8" };
     frame.constants = constants;

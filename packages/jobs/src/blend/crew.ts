@@ -1,0 +1,39 @@
+import type { ForecastTable } from "@noregret/forecasters";
+import { openPool, type Pool } from "../threads/pool.ts";
+import { threadCount } from "../threads/run-tasks.ts";
+import type { BlendJob } from "./job.ts";
+
+/** From this many forecast values on, threads save more than it costs to start them and copy the table. */
+const WORTH_THREADS = { auto: 1_000_000, other: 3_000_000 };
+/** A file of this size holds about that many. */
+const WORTH_HEAD_START = 40_000_000;
+
+/** The threads that blend a table's series. Close it when the blend is done. */
+export class Crew {
+  private pool: Promise<Pool> | undefined;
+
+  constructor(private readonly job: Pick<BlendJob, "jobs" | "pool" | "rule">) {}
+
+  /** Starts them while a panel of so many bytes is being read, which leaves the other cores idle. */
+  expect(bytes: number): void {
+    const threads = this.job.pool || bytes < WORTH_HEAD_START ? 1 : threadCount(this.job.jobs, true);
+    if (this.pool || threads === 1) return;
+    this.pool = openPool(threads);
+    // A failure comes again with the real tasks.
+    for (let i = 0; i < threads; i++) this.pool.then((pool) => pool.run("readyTask", null)).catch(() => {});
+  }
+
+  /** The threads for a table, or none if it is best blended on one. */
+  poolFor({ series, experts }: ForecastTable): Promise<Pool> | undefined {
+    const { jobs, pool: pooled, rule = "auto" } = this.job;
+    const large = experts.values.length >= WORTH_THREADS[rule === "auto" ? "auto" : "other"];
+    const threads = Math.min(threadCount(jobs, large), pooled ? 1 : (series?.names.length ?? 1));
+    if (threads === 1) return undefined;
+    this.pool ??= openPool(threads);
+    return this.pool;
+  }
+
+  async close(): Promise<void> {
+    await (await this.pool)?.close();
+  }
+}
