@@ -7,7 +7,7 @@ function spellInfinity(_key: string, value: unknown): unknown {
 
 /** Spells out every control character but the line break. The spelling is also JSON's, so JSON keeps its meaning. */
 export function safeLines(text: string): string {
-  return text.split("\n").map(safeText).join("\n");
+  return /[^\n -~]/.test(text) ? text.split("\n").map(safeText).join("\n") : text;
 }
 
 /** Entries of a long list that are spelled at a time. */

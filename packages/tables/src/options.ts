@@ -58,6 +58,8 @@ export interface ReadHooks {
   onProgress?: (bytesDone: number, bytesTotal: number) => void;
   /** Called as soon as a header shows a column that may tell series apart, perhaps more than once. */
   onSeries?: (bytesTotal: number) => void;
+  /** Makes the array of zeros that will hold the forecasts, say in memory that threads share. */
+  allocate?: (length: number) => Float64Array;
   /** Stands for the input `-`. The default is standard input. */
   stdin?: AsyncIterable<Uint8Array>;
 }

@@ -37,9 +37,12 @@ export async function readForecasts(
   else if (hub) outcomes = await hubTruth(inputs[0]);
   const paths = [...sources, ...outcomes].map(({ path }) => path);
   await meter.expect(paths);
-  const frame = await readFrame(sources, options, meter, (column) => {
-    const [named] = [options.series].flat();
-    if (named === undefined ? isSeriesName(column) : named !== "none") hooks?.onSeries?.(meter.total);
+  const [series] = [options.series].flat();
+  const frame = await readFrame(sources, options, meter, {
+    allocate: hooks?.allocate,
+    onColumn(column) {
+      if (series === undefined ? isSeriesName(column) : series !== "none") hooks?.onSeries?.(meter.total);
+    },
   });
   for (const note of hub?.notes ?? []) frame.note(note);
   // --sheet names the forecasts' sheet, unless the truth is the only workbook.

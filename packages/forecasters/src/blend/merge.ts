@@ -1,4 +1,5 @@
 import { InputError } from "@noregret/core";
+import { scatterRows } from "../table/select-rows.ts";
 import type { ForecastTable } from "../table/table.ts";
 import type { BlendResult } from "./result.ts";
 import { Rows } from "./rows.ts";
@@ -157,22 +158,12 @@ export interface PartResult {
   result: BlendResult;
 }
 
-function scatterRows(
-  values: ArrayLike<number>,
-  rows: Int32Array,
-  into: Float64Array | Uint8Array,
-  width: number,
-): void {
-  for (let i = 0; i < rows.length; i++)
-    for (let d = 0; d < width; d++) into[rows[i] * width + d] = values[i * width + d];
-}
-
 /** Puts the results of a table's parts together, exactly as one run would have given them. */
 export function mergeResults(table: ForecastTable, parts: readonly PartResult[]): BlendResult {
   const length = table.outcomes.length;
   const { loss, weights } = parts[0].result;
   const scatter = (width: number, pick: (result: BlendResult) => Float64Array): Rows => {
-    const merged = Rows.empty(length, width);
+    const merged = new Rows(new Float64Array(length * width), width);
     for (const { rows, result } of parts) scatterRows(pick(result), rows, merged.buffer, width);
     return merged;
   };

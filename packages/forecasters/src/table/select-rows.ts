@@ -18,23 +18,54 @@ export function gatherRows(values: Float64Array, rows: ArrayLike<number>, stride
   return picked;
 }
 
-function selectSeries({ names, index }: Series, rows: Int32Array): Series {
-  const used = new Uint8Array(names.length);
-  for (let i = 0; i < rows.length; i++) used[index[rows[i]]] = 1;
-  const position = new Int32Array(names.length);
-  for (let s = 1; s < names.length; s++) position[s] = position[s - 1] + used[s - 1];
-  const picked = new Int32Array(rows.length);
-  for (let i = 0; i < rows.length; i++) picked[i] = position[index[rows[i]]];
-  return { names: names.filter((_, s) => used[s] === 1), index: picked };
+function areConsecutive(rows: Int32Array): boolean {
+  for (let i = 1; i < rows.length; i++) if (rows[i] !== rows[0] + i) return false;
+  return rows.length > 0;
 }
 
-/** A copy of the table with only the given rows, and only their series. */
+/** Puts back where they came from the rows that {@link gatherRows} picked. */
+export function scatterRows(
+  picked: ArrayLike<number>,
+  rows: Int32Array,
+  into: Float64Array | Uint8Array,
+  stride: number,
+): void {
+  if (areConsecutive(rows)) into.set(picked, rows[0] * stride);
+  else
+    for (let i = 0; i < rows.length; i++)
+      for (let j = 0; j < stride; j++) into[rows[i] * stride + j] = picked[i * stride + j];
+}
+
+function selectSeries({ names, index }: Series, rows: Int32Array): Series {
+  const position = new Map<number, number>();
+  // Neighbouring rows mostly share their series, which saves looking it up.
+  for (let i = 0; i < rows.length; i++)
+    if (i === 0 || index[rows[i]] !== index[rows[i - 1]]) position.set(index[rows[i]], 0);
+  const kept = [...position.keys()].sort((a, b) => a - b);
+  for (const [at, s] of kept.entries()) position.set(s, at);
+  const picked = new Int32Array(rows.length);
+  for (let i = 0; i < rows.length; i++)
+    picked[i] =
+      i > 0 && index[rows[i]] === index[rows[i - 1]]
+        ? picked[i - 1]
+        : (position.get(index[rows[i]]) as number);
+  return { names: kept.map((s) => names[s]), index: picked };
+}
+
+/** A copy of the table with only the given rows, and only their series. Forecasts in shared memory may stay there. */
 export function selectRows(table: ForecastTable, rows: Int32Array): ForecastTable {
   const { experts, compared, activity, time, origin, series, labels, vintages } = table;
-  const forecasts = ({ names, values }: Forecasts): Forecasts => ({
-    names,
-    values: gatherRows(values, rows, names.length * widthOf(table.target)),
-  });
+  const forecasts = ({ names, values }: Forecasts): Forecasts => {
+    const stride = names.length * widthOf(table.target);
+    // A view of memory that is not shared would take all of it along to a thread.
+    const inPlace = !(values.buffer instanceof ArrayBuffer) && areConsecutive(rows);
+    return {
+      names,
+      values: inPlace
+        ? values.subarray(rows[0] * stride, (rows[0] + rows.length) * stride)
+        : gatherRows(values, rows, stride),
+    };
+  };
   const times = <T extends Times>(column: T): T => ({
     ...column,
     values: gatherRows(column.values, rows),

@@ -1,6 +1,7 @@
-import type { ForecastTable } from "@noregret/forecasters";
+import { type BlendResult, type ForecastTable, type Significance, significance } from "@noregret/forecasters";
 import { openPool, type Pool } from "../threads/pool.ts";
 import { threadCount } from "../threads/run-tasks.ts";
+import { testable } from "./blend-task.ts";
 import type { BlendJob } from "./job.ts";
 
 /** From this many forecast values on, threads save more than it costs to start them and copy the table. */
@@ -12,15 +13,20 @@ const WORTH_HEAD_START = 40_000_000;
 export class Crew {
   private pool: Promise<Pool> | undefined;
 
-  constructor(private readonly job: Pick<BlendJob, "jobs" | "pool" | "rule">) {}
+  constructor(private readonly job: Pick<BlendJob, "jobs" | "pool" | "rule" | "loss">) {}
 
   /** Starts them while a panel of so many bytes is being read, which leaves the other cores idle. */
   expect(bytes: number): void {
-    const threads = this.job.pool || bytes < WORTH_HEAD_START ? 1 : threadCount(this.job.jobs, true);
+    const threads = this.job.pool ? 1 : threadCount(this.job.jobs, bytes >= WORTH_HEAD_START);
     if (this.pool || threads === 1) return;
     this.pool = openPool(threads);
     // A failure comes again with the real tasks.
     for (let i = 0; i < threads; i++) this.pool.then((pool) => pool.run("readyTask", null)).catch(() => {});
+  }
+
+  /** Room for the forecasts, which they can read without a copy if they have been started. */
+  allocate(length: number): Float64Array {
+    return new Float64Array(new (this.pool ? SharedArrayBuffer : ArrayBuffer)(8 * length));
   }
 
   /** The threads for a table, or none if it is best blended on one. */
@@ -31,6 +37,14 @@ export class Crew {
     if (threads === 1) return undefined;
     this.pool ??= openPool(threads);
     return this.pool;
+  }
+
+  /** The tests of a result. A thread makes them if it can read the table, and leaves the caller free to write. */
+  async significance(table: ForecastTable, result: BlendResult): Promise<Significance> {
+    const pool = table.experts.values.buffer instanceof SharedArrayBuffer ? await this.pool : undefined;
+    return pool
+      ? pool.run("significanceTask", testable(table, result, this.job.loss))
+      : significance(table, result);
   }
 
   async close(): Promise<void> {

@@ -2,7 +2,7 @@ import { lstatSync, readFileSync } from "node:fs";
 import { writeFiles } from "../files/write-files.ts";
 import type { BlendJob } from "./job.ts";
 import type { BlendOutcome } from "./outcome.ts";
-import { prepareBlend } from "./run-blend.ts";
+import { blendAndWrite } from "./run-blend.ts";
 
 function isTaken(path: string, page: unknown): boolean {
   const stats = lstatSync(path, { throwIfNoEntry: false });
@@ -18,9 +18,9 @@ export async function runBlendKeepingReports(
   stem: string,
 ): Promise<BlendOutcome> {
   let path = `${stem}.html`;
-  const { outcome, files, inputs } = await prepareBlend({ ...job, report: path });
-  const [{ chunks }] = files;
-  for (let number = 2; isTaken(path, chunks); number++) path = `${stem}-${number}.html`;
-  await writeFiles([{ path, chunks }], { inputs });
+  const outcome = await blendAndWrite({ ...job, report: path }, ([{ chunks }], options) => {
+    for (let number = 2; isTaken(path, chunks); number++) path = `${stem}-${number}.html`;
+    return writeFiles([{ path, chunks }], options);
+  });
   return { ...outcome, written: [path] };
 }

@@ -1,4 +1,4 @@
-import { type BlendResult, significance } from "@noregret/forecasters";
+import type { BlendResult, Significance } from "@noregret/forecasters";
 import type { AwaitingRow, BlendReport, NamedRows } from "@noregret/report";
 import { type CarriedRow, type Dataset, outputFiles, type Reading } from "@noregret/tables";
 import type { OutputFile } from "../files/write-files.ts";
@@ -16,7 +16,8 @@ export interface BlendOutcome extends BlendReport {
 
 /** A finished blend whose files are not yet written. */
 export interface PreparedBlend {
-  outcome: BlendOutcome;
+  /** Its tests may still be running. */
+  outcome: Promise<BlendOutcome>;
   files: OutputFile[];
 }
 
@@ -24,22 +25,25 @@ export async function prepareOutputs(
   job: BlendJob,
   dataset: Dataset,
   result: BlendResult,
+  tests: Significance | Promise<Significance>,
   carried: readonly CarriedRow[] = [],
 ): Promise<PreparedBlend> {
   const { table, reading } = dataset;
-  const outcome: BlendOutcome = {
+  const listed = listRows(dataset, result, carried);
+  const written = [job.out, job.weights, job.report, job.state].flatMap((path) =>
+    path && path !== "-" ? path : [],
+  );
+  const outcome = Promise.resolve(tests).then((significance) => ({
     summary: result.summary,
-    significance: significance(table, result),
+    significance,
     reading,
-    ...listRows(dataset, result, carried),
-    written: [job.out, job.weights, job.report, job.state].flatMap((path) =>
-      path && path !== "-" ? path : [],
-    ),
-  };
+    ...listed,
+    written,
+  }));
   const files: OutputFile[] = [...outputFiles(dataset, result, job, carried)];
   if (job.report !== undefined) {
     const { blendPage } = await import("@noregret/report/html");
-    const page = { table, result, significance: outcome.significance, reading, rows: outcome.rows };
+    const page = { table, result, significance: (await outcome).significance, reading, rows: listed.rows };
     files.push({ path: job.report, chunks: blendPage(page, { command: job.command }) });
   }
   return { outcome, files };

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { InputError } from "@noregret/core";
-import { type BlendOptions, resume } from "@noregret/forecasters";
+import { type BlendOptions, resume, significance } from "@noregret/forecasters";
 import {
   checkOutputs as checkFormats,
   type Dataset,
@@ -11,12 +11,12 @@ import {
 } from "@noregret/tables";
 import { checkOutputs, type OutputOptions } from "../files/check-outputs.ts";
 import { SystemError } from "../files/file-error.ts";
-import { writeFiles } from "../files/write-files.ts";
+import { type OutputFile, type WriteOptions, writeFiles } from "../files/write-files.ts";
 import { recall } from "../state/remembered.ts";
 import { commitState, loadState } from "../state/state-file.ts";
 import { Crew } from "./crew.ts";
 import { type BlendJob, parseBlendJob, pick, READING, WRITABLE } from "./job.ts";
-import { type BlendOutcome, type PreparedBlend, prepareOutputs } from "./outcome.ts";
+import { type BlendOutcome, prepareOutputs } from "./outcome.ts";
 import { spreadBlend } from "./spread.ts";
 import { engineOptions, type JobHooks, locatingFaults } from "./steps.ts";
 
@@ -30,7 +30,8 @@ async function read(
   const { inputs, out, weights, report, state } = job;
   const dataset = await readForecasts([...inputs], options, {
     stdin: hooks.stdin,
-    onSeries: (bytes) => crew?.expect(bytes),
+    onSeries: crew?.expect.bind(crew),
+    allocate: crew?.allocate.bind(crew),
     onProgress: (done, total) => hooks.onProgress?.(done, total, "Reading"),
   });
   const isHub = dataset.echo.hub !== undefined;
@@ -48,20 +49,37 @@ function optionsFor(job: BlendJob, { table }: Dataset, hooks: JobHooks): BlendOp
   };
 }
 
-/** Does all of a job without saved state but the writing. */
-export async function prepareBlend(
+/** Does a job without saved state, and leaves the writing to `write`. */
+export async function blendAndWrite(
   job: BlendJob,
+  write: (files: OutputFile[], options: WriteOptions) => Promise<void>,
   hooks: JobHooks = {},
-): Promise<PreparedBlend & OutputOptions> {
+): Promise<BlendOutcome> {
   const crew = new Crew(job);
   try {
     const [dataset, destination] = await read(job, pick(job, READING), hooks, crew);
     const options = optionsFor(job, dataset, hooks);
     const result = await locatingFaults(dataset, () => spreadBlend(dataset.table, options, crew));
-    return { ...(await prepareOutputs(job, dataset, result)), ...destination };
+    const { outcome, files } = await prepareOutputs(
+      job,
+      dataset,
+      result,
+      crew.significance(dataset.table, result),
+    );
+    await Promise.all([outcome, write(files, { ...destination, guard: (commit) => outcome.then(commit) })]);
+    return outcome;
   } finally {
     await crew.close();
   }
+}
+
+async function writeOrPipe(files: OutputFile[], options: WriteOptions): Promise<void> {
+  await writeFiles(
+    files.filter(({ path }) => path !== "-"),
+    options,
+  );
+  const piped = files.find(({ path }) => path === "-");
+  if (piped) await pipeline(Readable.from(piped.chunks), process.stdout, { end: false });
 }
 
 /** Changes whenever one of the job's outputs is replaced. */
@@ -87,7 +105,13 @@ async function runWithState(job: BlendJob, path: string, hooks: JobHooks): Promi
   for (;;) {
     const { state } = loaded;
     const result = await locatingFaults(dataset, () => resume(dataset.table, state, options));
-    const { outcome, files } = await prepareOutputs(remembering, dataset, result, result.carried);
+    const { outcome, files } = await prepareOutputs(
+      remembering,
+      dataset,
+      result,
+      significance(dataset.table, result),
+      result.carried,
+    );
     const next = { state: result.state, reading: recall(loaded.reading, job), habits: dataset.habits };
     if (await commitState(loaded, next, files, destination)) return outcome;
     // Another run got there first. This one goes on from its state, unless that would replace its forecasts.
@@ -117,13 +141,5 @@ export async function runBlend(given: BlendJob, hooks: JobHooks = {}): Promise<B
   checkOutputs([isFile ? out : undefined, weights, report, state], {
     inputs: truth ? [...inputs, truth] : inputs,
   });
-  if (job.state !== undefined) return runWithState(job, job.state, hooks);
-  const { outcome, files, ...destination } = await prepareBlend(job, hooks);
-  await writeFiles(
-    files.filter(({ path }) => path !== "-"),
-    destination,
-  );
-  const piped = files.find(({ path }) => path === "-");
-  if (piped) await pipeline(Readable.from(piped.chunks), process.stdout, { end: false });
-  return outcome;
+  return state === undefined ? blendAndWrite(job, writeOrPipe, hooks) : runWithState(job, state, hooks);
 }

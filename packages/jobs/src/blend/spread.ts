@@ -5,23 +5,17 @@ import {
   blend,
   type ForecastTable,
   mergeResults,
-  Rows,
   resolveLoss,
   settleTiming,
   splitSeries,
 } from "@noregret/forecasters";
 import type { Pool } from "../threads/pool.ts";
 import { runTasks } from "../threads/run-tasks.ts";
-import type { BlendTask } from "./blend-task.ts";
+import { type BlendTask, revive } from "./blend-task.ts";
 import type { Crew } from "./crew.ts";
 
 /** Many small parts even out series of unequal length, and let the progress bar move. */
 const PARTS_PER_THREAD = 32;
-
-/** A `Rows` that has come from a thread has lost its methods. */
-function revive(rows: Rows): Rows {
-  return new Rows(rows.buffer, rows.width);
-}
 
 async function blendInThreads(
   table: ForecastTable,
@@ -45,17 +39,10 @@ async function blendInThreads(
       onProgress?.(done);
     },
   });
-  const results = outputs.map(({ forecasts, weights, offsets, ...rest }, index) => ({
-    rows: rows[index],
-    result: {
-      ...rest,
-      loss,
-      forecasts: revive(forecasts),
-      weights: weights && revive(weights),
-      offsets: offsets && revive(offsets),
-    },
-  }));
-  return mergeResults(table, results);
+  return mergeResults(
+    table,
+    outputs.map((sent, index) => ({ rows: rows[index], result: revive(sent, loss) })),
+  );
 }
 
 /** `blend`, with independent series spread over threads. The result does not depend on their number. */

@@ -2,6 +2,7 @@
 export const TASKS = {
   blendTask: async () => (await import("../blend/blend-task.ts")).blendTask,
   readyTask: async () => (await import("../blend/blend-task.ts")).readyTask,
+  significanceTask: async () => (await import("../blend/blend-task.ts")).significanceTask,
   partTask: async () => (await import("../panel/part-task.ts")).partTask,
   simulationTask: async () => (await import("../learning/simulation-task.ts")).simulationTask,
 };

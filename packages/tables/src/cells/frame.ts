@@ -2,7 +2,7 @@ import { InputError } from "@noregret/core";
 import type { Place } from "../dataset.ts";
 import type { Spelling } from "../habits.ts";
 import { LIMITS, requireWithin } from "../limits.ts";
-import type { SourceOptions } from "../options.ts";
+import type { ReadHooks, SourceOptions } from "../options.ts";
 import { printable, quote } from "../words.ts";
 import { isoText } from "./calendar.ts";
 import { BLANK, Column } from "./column.ts";
@@ -16,6 +16,11 @@ export interface Part {
   start: number;
   end: number;
   delimiter?: string;
+}
+
+/** Calls made for the frame that holds the forecasts. */
+export interface FrameHooks extends Pick<ReadHooks, "allocate"> {
+  onColumn?: (column: Column) => void;
 }
 
 /** Cells in named columns, from one or more files, with the place that each row came from. */
@@ -36,7 +41,7 @@ export class Frame {
 
   constructor(
     readonly options: SourceOptions,
-    private readonly onColumn?: (column: Column) => void,
+    readonly hooks: FrameHooks = {},
   ) {}
 
   /** The input, as a message about all of it names it. */
@@ -78,7 +83,7 @@ export class Frame {
     while (column.length < this.length) column.push(BLANK, 0);
     this.columns.push(column);
     this.byName.set(name, column);
-    this.onColumn?.(column);
+    this.hooks.onColumn?.(column);
     return column;
   }
 

@@ -1,3 +1,4 @@
+import { plainVector } from "@noregret/core/kernels";
 import type { Forecasts } from "@noregret/forecasters";
 import type { Column } from "../cells/column.ts";
 import type { Frame } from "../cells/frame.ts";
@@ -47,7 +48,7 @@ export function gather(
     "forecasts, counting the missing ones",
     frame.name,
   );
-  const table = new Float64Array(tasks.first.length * stride);
+  const table = (frame.hooks.allocate ?? plainVector)(tasks.first.length * stride);
   const fixed = feeds.flatMap(({ column, place }) => (typeof place === "number" ? { column, place } : []));
   if (tasks.first.length === frame.length && fixed.length === stride) {
     readNumberRows(frame, fixed, table, stride);
@@ -57,7 +58,6 @@ export function gather(
   let repeats = 0;
   for (const feed of feeds) {
     const { column, place } = feed;
-
     const values = readNumbers(frame, column);
     let own = 0;
     for (let row = 0; row < frame.length; row++) {

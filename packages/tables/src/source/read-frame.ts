@@ -1,6 +1,5 @@
 import { InputError } from "@noregret/core";
-import type { Column } from "../cells/column.ts";
-import { Frame } from "../cells/frame.ts";
+import { Frame, type FrameHooks } from "../cells/frame.ts";
 import type { ReadHooks, SourceOptions } from "../options.ts";
 import { printable } from "../words.ts";
 import { type Bytes, Meter, openBytes } from "./bytes.ts";
@@ -47,10 +46,10 @@ export async function readFrame(
   sources: readonly Source[],
   options: SourceOptions,
   meter: Meter,
-  onColumn?: (column: Column) => void,
+  hooks?: FrameHooks,
 ): Promise<Frame> {
   requireOptions(options);
-  const frame = new Frame(options, onColumn);
+  const frame = new Frame(options, hooks);
   for (const { path, constants = [] } of sources) {
     const bytes = { ...(await openBytes(path, meter)), encoding: options.encoding ?? "utf-8" };
     frame.constants = constants;
