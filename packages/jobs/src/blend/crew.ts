@@ -4,10 +4,13 @@ import { threadCount } from "../threads/run-tasks.ts";
 import { testable } from "./blend-task.ts";
 import type { BlendJob } from "./job.ts";
 
-/** From this many forecast values on, threads save more than it costs to start them and copy the table. */
-const WORTH_THREADS = { auto: 1_000_000, other: 3_000_000 };
-/** A file of this size holds about that many. */
-const WORTH_HEAD_START = 40_000_000;
+/**
+ * From this many forecast values on, threads save more than it costs to start them and warm them up. Under square
+ * loss, both the rules and hindsight are several times cheaper.
+ */
+const WORTH_THREADS = { otherLoss: 1_000_000, auto: 3_000_000, otherRule: 10_000_000 };
+/** About what a forecast takes in a text file. */
+const VALUE_BYTES = 10;
 
 /** The threads that blend a table's series. Close it when the blend is done. */
 export class Crew {
@@ -15,9 +18,15 @@ export class Crew {
 
   constructor(private readonly job: Pick<BlendJob, "jobs" | "pool" | "rule" | "loss">) {}
 
+  private threadsFor(values: number, points = true): number {
+    const { jobs, pool, rule = "auto", loss = "square" } = this.job;
+    const work = !points || loss !== "square" ? "otherLoss" : rule === "auto" ? "auto" : "otherRule";
+    return pool ? 1 : threadCount(jobs, values >= WORTH_THREADS[work]);
+  }
+
   /** Starts them while a panel of so many bytes is being read, which leaves the other cores idle. */
   expect(bytes: number): void {
-    const threads = this.job.pool ? 1 : threadCount(this.job.jobs, bytes >= WORTH_HEAD_START);
+    const threads = this.threadsFor(bytes / VALUE_BYTES);
     if (this.pool || threads === 1) return;
     this.pool = openPool(threads);
     // A failure comes again with the real tasks.
@@ -30,10 +39,11 @@ export class Crew {
   }
 
   /** The threads for a table, or none if it is best blended on one. */
-  poolFor({ series, experts }: ForecastTable): Promise<Pool> | undefined {
-    const { jobs, pool: pooled, rule = "auto" } = this.job;
-    const large = experts.values.length >= WORTH_THREADS[rule === "auto" ? "auto" : "other"];
-    const threads = Math.min(threadCount(jobs, large), pooled ? 1 : (series?.names.length ?? 1));
+  poolFor({ target, series, experts }: ForecastTable): Promise<Pool> | undefined {
+    const threads = Math.min(
+      this.threadsFor(experts.values.length, target.kind === "point"),
+      series?.names.length ?? 1,
+    );
     if (threads === 1) return undefined;
     this.pool ??= openPool(threads);
     return this.pool;
