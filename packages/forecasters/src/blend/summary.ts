@@ -72,7 +72,7 @@ export interface Exceptions {
   late: number;
   /** Experts' quantile forecasts that crossed, and were sorted first. */
   sorted: number;
-  /** Rows in which the guard pulled back a gross forecast or outcome. */
+  /** Rows in which the guard replaced a gross forecast, or pulled back a gross outcome. */
   guarded: number[];
 }
 

@@ -32,7 +32,7 @@ export function exceptionSentences({ summary, rows }: BlendReport, limit: number
   return [
     infiniteLoss(summary, limit),
     guarded.length > 0 &&
-      `The guard pulled back a value far out of line in ${formatCount(guarded.length, "row")}${named}. Scores use the outcomes as given.`,
+      `The guard replaced a value far out of line in ${formatCount(guarded.length, "row")}${named}. Scores use the outcomes as given.`,
     empty > 0 &&
       `${formatCount(empty, "row has", "rows have")} no forecast from any expert, and so no blend.`,
     late > 0 &&

@@ -249,4 +249,27 @@ describe("Parquet", () => {
     expect(plain(await read(bytes, {}, "f.parquet"))).toEqual(EXPECTED);
     expect(await refusal(read(bytes.subarray(0, 90), {}, "f.parquet"))).toContain("damaged");
   });
+
+  it("refuses a vast count wherever in a page it is, and does not try to count that far", async () => {
+    const rows = (cell) => Array.from({ length: 20 }, (_, row) => cell(row));
+    const columnData = [
+      { name: "t", type: "INT32", data: rows((row) => row), encoding: "DELTA_BINARY_PACKED" },
+      { name: "y", type: "DOUBLE", data: rows((row) => (row % 7 ? row % 2 : null)) },
+      { name: "a", type: "DOUBLE", data: rows((row) => (row % 2) + 0.5) },
+    ];
+    const bytes = new Uint8Array(parquetWriteBuffer({ columnData, codec: "UNCOMPRESSED" }));
+    const footer = bytes.length - 8 - Buffer.from(bytes).readUInt32LE(bytes.length - 8);
+    const messages = [];
+    for (const count of [
+      [254, 255, 255, 255, 7],
+      [255, 255, 255, 255, 15],
+    ]) {
+      for (let at = 4; at < footer; at++) {
+        const damaged = bytes.slice();
+        damaged.set(count, at);
+        await read(damaged, {}, "f.parquet").catch((error) => messages.push(error.message));
+      }
+    }
+    expect(messages.filter((text) => text.includes("does not match its count")).length).toBeGreaterThan(6);
+  });
 });

@@ -34,7 +34,8 @@ async function readGroup(
 
 async function readGroups(file: ArrayBuffer, frame: Frame, name: string): Promise<void> {
   const metadata = parquetMetadata(file);
-  const names = parquetSchema(metadata).children.map(({ element }) => element.name);
+  const schema = parquetSchema(metadata);
+  const names = schema.children.map(({ element }) => element.name);
   frame.at(1);
   const columns = frame.header(names);
   frame.requireRoom(metadata.row_groups.reduce((sum, group) => sum + Number(group.num_rows), 0));
@@ -43,7 +44,7 @@ async function readGroups(file: ArrayBuffer, frame: Frame, name: string): Promis
   for (const group of metadata.row_groups) {
     requireWithin(Number(group.total_byte_size), LIMITS.wholeBytes, "bytes in a row group", name);
     const rows = Number(group.num_rows);
-    requireSoundPages(file, group);
+    requireSoundPages(file, schema, group);
     const cells = rows > 0 ? await readGroup(file, metadata, notes, start, start + rows) : [];
     for (let row = 0; row < rows; row++) {
       frame.at(start + row + 1);
