@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, watch, writeFil
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { blendJson, contents, panel, refusal, rowsOf, SEATTLE } from "./data.ts";
-import { COMMAND, noregret, scratch, start } from "./run.ts";
+import { COMMAND, noregret, ROOT, scratch, start } from "./run.ts";
 
 const [HEADER, ...DAYS] = readFileSync(SEATTLE, "utf8").trim().split("\n");
 const RUN = ["in.csv", "--state", "state.json", "--out", "out.csv"];
@@ -303,4 +303,16 @@ test.each([
   const cwd = scratch();
   feed(cwd, first);
   expect(feed(cwd, later)).toMatchObject(expected);
+});
+
+// Written by format version 1, and never edited. Alone, next.csv could not be read: its outcome has an unusual
+// name, -999 marks a missing one, and its dates could be either way round.
+test("a version 1 file opens with its flags, and with what its first input settled", () => {
+  const fixture = join(ROOT, "apps/cli/test/fixtures/state-v1");
+  const cwd = scratch(contents(fixture));
+  expect(blendJson(cwd, "next.csv", "--state", "state.json", "--out", "out.csv").scored).toBe(26);
+  const [actual, expected] = ["out.csv", "expected.csv"].map((name) => rowsOf(cwd, name));
+  expect(actual.map((row) => ({ ...row, blend: Number(row.blend) }))).toEqual(
+    expected.map((row) => ({ ...row, blend: expect.closeTo(Number(row.blend), 10) })),
+  );
 });

@@ -19,6 +19,16 @@ it("writes the identifying columns as written, the outcome and the blend, in the
   expect(await csv(weightsTable(...both))).toContain("location,date,a,b\n06,14/1/2024,0.5,0.5\n");
 });
 
+it.each([
+  ["1969-12-31", "2024-02-29"],
+  ["1899-12-31 23:59", "2024-01-01T00:00:07"],
+  ["2024-03-31T01:05:09.250+01:00", "2024-03-31 03:00Z"],
+])("writes the times %s and %s as they were spelled", async (first, second) => {
+  const dataset = await read(`time,y,a\n${first},1,2\n${second},3,4\n`);
+  const result = blend(dataset.table, { timing: { delay: 0 } });
+  expect(await csv(blendTable(dataset, result))).toBe(`time,y,blend\n${first},1,2\n${second},3,4\n`);
+});
+
 it("writes vectors as they came: levels as rows or as columns, and classes as columns", async () => {
   const out = async (text) => csv(blendTable(...(await mean(text))));
   expect(await out("t,y,quantile,a\n1,5,0.1,1\n1,5,0.9,9\n")).toBe(
