@@ -1,7 +1,7 @@
 import { createRandom, InputError } from "@noregret/core";
 import { expectClose } from "@noregret/tooling/testing";
 import { describe, expect, test } from "vitest";
-import { day, METHODS, pick, randomColumns, range } from "../../test/tables.ts";
+import { day, METHODS, mapExperts, pick, randomColumns, range } from "../../test/tables.ts";
 import {
   adversaryTable,
   blend,
@@ -121,6 +121,20 @@ describe.each(METHODS.filter(([, { rule }]) => rule !== "aggregating"))("%s", (_
       }
     }
   });
+});
+
+test("the certificate passes its check at every scale at which losses underflow", () => {
+  const columns = randomColumns("underflow", { rows: 30 });
+  for (const rule of ["auto", "ml-poly", "hedge", "boa"]) {
+    for (const power of range(140, 170)) {
+      const tiny = (list) => list.map((x) => x * 10 ** -power);
+      const { certificate } = run(
+        { ...mapExperts(columns, tiny), outcomes: tiny(columns.outcomes) },
+        { rule },
+      ).summary;
+      expect(certificate.regret).toBeLessThanOrEqual(certificate.linearised);
+    }
+  }
 });
 
 test("self-tuned rules learn which expert is good, on data far from zero", () => {
@@ -282,6 +296,8 @@ test.each([
   ],
   [{ outcomes: [1], experts: { a: [Number.NaN] } }, {}, /Row 1, "a": the forecast is not a finite number/],
   [{ outcomes: [1], experts: { a: [1e80] } }, {}, /Row 1, "a": the forecast 1e\+80 is beyond the limit/],
+  [{ outcomes: [1, 1e70], experts: { a: [1e70, 1] } }, {}, /Row 1, "a"/],
+  [{ outcomes: [1e70, 1], experts: { a: [1, 1e70] } }, {}, /Row 1: the outcome/],
   [{ outcomes: [1], experts: { a: [1, 2] } }, {}, /"a" has 2 entries, but there are 1 outcomes/],
   [{ outcomes: [1], experts: {} }, {}, /no expert/],
   [{ outcomes: [2], experts: { a: [0.5] } }, { loss: "brier" }, /scored against 0 or 1/],

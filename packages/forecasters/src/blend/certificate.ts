@@ -4,6 +4,9 @@ import type { Hindsight } from "./hindsight.ts";
 import type { Run } from "./run.ts";
 import type { Certificate } from "./summary.ts";
 
+/** Losses below this have lost digits. */
+const UNDERFLOW = 1e-300;
+
 /** A certificate but for the regret, which needs hindsight. */
 export function runningPart(running: RunningCertificate, recipe: Recipe): Omit<Certificate, "regret"> {
   const { linearised, bound, reason, gaps, guarded } = running;
@@ -49,7 +52,7 @@ function rounding(run: Run, rows: Int32Array): number {
     const own = loss.value(forecasts.buffer, row * loss.width, outcome);
     for (let d = 0; d < loss.width; d++)
       nudged[d] = forecasts.buffer[row * loss.width + d] * (1 - 64 * Number.EPSILON);
-    const allowed = 1e-11 * Math.abs(own) + Math.abs(loss.value(nudged, 0, outcome) - own);
+    const allowed = UNDERFLOW + 1e-11 * Math.abs(own) + Math.abs(loss.value(nudged, 0, outcome) - own);
     if (Number.isFinite(allowed)) total += allowed;
   }
   return total;

@@ -20,6 +20,11 @@ function distance(round: Round, median: Float64Array, k: number): number {
   return furthest;
 }
 
+/** The furthest that a forecast in row i of a stretch is from the median. */
+function furthestIn({ lows, highs }: Stretch, medians: Float64Array, i: number): number {
+  return Math.max(medians[i] - lows[i], highs[i] - medians[i]);
+}
+
 /** The distance from the median that more than half of the row's experts reach. */
 function commonDistance(round: Round): number {
   const distances = Float64Array.from(round.activity, (level, k) =>
@@ -115,10 +120,10 @@ class Guard extends Wrapper {
   reach(stretch: Stretch): number {
     const rows = this.inner.reach?.(stretch) ?? 0;
     if (rows === 0 || stretch.experts < QUORUM) return rows;
-    const { lows, highs, outcomes } = stretch;
+    const { outcomes } = stretch;
     const medians = stretch.medians();
     for (let i = 0; i < rows; i++) {
-      if (this.forecasts.doubts(Math.max(medians[i] - lows[i], highs[i] - medians[i]))) return i;
+      if (this.forecasts.doubts(furthestIn(stretch, medians, i))) return i;
       if (this.outcomes.doubts(Math.abs(outcomes[i] - medians[i]))) return i;
     }
     return rows;
@@ -127,10 +132,10 @@ class Guard extends Wrapper {
   playStretch(stretch: Stretch): void {
     this.inner.playStretch?.(stretch);
     if (stretch.experts < QUORUM) return;
-    const { rows, lows, highs, outcomes } = stretch;
+    const { rows, outcomes } = stretch;
     const medians = stretch.medians();
     for (let i = 0; i < rows; i++) {
-      this.forecasts.believe(Math.max(medians[i] - lows[i], highs[i] - medians[i]), medians[i]);
+      this.forecasts.believe(furthestIn(stretch, medians, i), medians[i]);
       this.outcomes.believe(Math.abs(outcomes[i] - medians[i]), medians[i]);
     }
   }

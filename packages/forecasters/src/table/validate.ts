@@ -121,7 +121,13 @@ export class TableCheck {
     private readonly table: ForecastTable,
     private readonly loss: Loss,
   ) {
-    this.complete = checkRest(table, loss);
+    try {
+      this.complete = checkRest(table, loss);
+    } catch (error) {
+      // The earliest fault is the one to name.
+      if (error instanceof RowError) this.upTo(error.row + 1);
+      throw error;
+    }
   }
 
   /** To be called before a row is used. */
