@@ -11,6 +11,8 @@ import type { BlendJob } from "./job.ts";
 const WORTH_THREADS = { otherLoss: 1_000_000, auto: 3_000_000, otherRule: 10_000_000 };
 /** About what a forecast takes in a text file. */
 const VALUE_BYTES = 10;
+/** So many start before the number of series is known. */
+const EARLY = 2;
 
 /** The threads that blend a table's series. Close it when the blend is done. */
 export class Crew {
@@ -24,13 +26,13 @@ export class Crew {
     return pool ? 1 : threadCount(jobs, values >= WORTH_THREADS[work]);
   }
 
-  /** Starts them while a panel of so many bytes is being read, which leaves the other cores idle. */
+  /** Starts some while a panel of so many bytes is being read, which leaves the other cores idle. */
   expect(bytes: number): void {
     const threads = this.threadsFor(bytes / VALUE_BYTES);
     if (this.pool || threads === 1) return;
-    this.pool = openPool(threads);
+    this.pool = openPool(threads, EARLY);
     // A failure comes again with the real tasks.
-    for (let i = 0; i < threads; i++) this.pool.then((pool) => pool.run("readyTask", null)).catch(() => {});
+    for (let i = 0; i < EARLY; i++) this.pool.then((pool) => pool.run("readyTask", null)).catch(() => {});
   }
 
   /** Room for the forecasts, which they can read without a copy if they have been started. */
@@ -46,7 +48,7 @@ export class Crew {
     );
     if (threads === 1) return undefined;
     this.pool ??= openPool(threads);
-    return this.pool;
+    return this.pool.then((pool) => ({ ...pool, threads: Math.min(pool.threads, threads) }));
   }
 
   /** The tests of a result. A thread makes them if it can read the table, and leaves the caller free to write. */

@@ -15,7 +15,7 @@ export interface BlendOutcome extends BlendReport {
 }
 
 /** A finished blend whose files are not yet written. */
-export interface PreparedBlend {
+interface PreparedBlend {
   /** Its tests may still be running. */
   outcome: Promise<BlendOutcome>;
   files: OutputFile[];
@@ -25,7 +25,7 @@ export async function prepareOutputs(
   job: BlendJob,
   dataset: Dataset,
   result: BlendResult,
-  tests: Significance | Promise<Significance>,
+  test: () => Significance | Promise<Significance>,
   carried: readonly CarriedRow[] = [],
 ): Promise<PreparedBlend> {
   const { table, reading } = dataset;
@@ -33,17 +33,17 @@ export async function prepareOutputs(
   const written = [job.out, job.weights, job.report, job.state].flatMap((path) =>
     path && path !== "-" ? path : [],
   );
-  const outcome = Promise.resolve(tests).then((significance) => ({
+  const files: OutputFile[] = [...outputFiles(dataset, result, job, carried)];
+  const outcome = Promise.resolve(test()).then((significance) => ({
     summary: result.summary,
     significance,
     reading,
     ...listed,
     written,
   }));
-  const files: OutputFile[] = [...outputFiles(dataset, result, job, carried)];
   if (job.report !== undefined) {
-    const { blendPage } = await import("@noregret/report/html");
-    const page = { table, result, significance: (await outcome).significance, reading, rows: listed.rows };
+    const [{ significance }, { blendPage }] = await Promise.all([outcome, import("@noregret/report/html")]);
+    const page = { table, result, significance, reading, rows: listed.rows };
     files.push({ path: job.report, chunks: blendPage(page, { command: job.command }) });
   }
   return { outcome, files };

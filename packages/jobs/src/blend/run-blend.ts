@@ -60,10 +60,7 @@ export async function blendAndWrite(
     const [dataset, destination] = await read(job, pick(job, READING), hooks, crew);
     const options = optionsFor(job, dataset, hooks);
     const result = await locatingFaults(dataset, () => spreadBlend(dataset.table, options, crew));
-    const { outcome, files } = await prepareOutputs(
-      job,
-      dataset,
-      result,
+    const { outcome, files } = await prepareOutputs(job, dataset, result, () =>
       crew.significance(dataset.table, result),
     );
     await Promise.all([outcome, write(files, { ...destination, guard: (commit) => outcome.then(commit) })]);
@@ -109,7 +106,7 @@ async function runWithState(job: BlendJob, path: string, hooks: JobHooks): Promi
       remembering,
       dataset,
       result,
-      significance(dataset.table, result),
+      () => significance(dataset.table, result),
       result.carried,
     );
     const next = { state: result.state, reading: recall(loaded.reading, job), habits: dataset.habits };

@@ -14,12 +14,13 @@ function workerUrl(): string {
   return new URL(entry, import.meta.url).href;
 }
 
-/** Starts `threads` threads. A task's `InputError` comes back as one. */
-export async function openPool(threads: number): Promise<Pool> {
+/** Has up to `threads` threads, of which `first` start at once. A task's `InputError` comes back as one. */
+export async function openPool(threads: number, first = threads): Promise<Pool> {
   const { Tinypool } = await import("tinypool");
   const pool = new Tinypool({
     filename: workerUrl(),
-    minThreads: threads,
+    minThreads: first,
+    idleTimeout: 60_000,
     maxThreads: threads,
     execArgv: [],
   });
