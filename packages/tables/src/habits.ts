@@ -7,6 +7,8 @@ export interface Spelling {
   decimal?: { mark: "point" | "comma"; delimiter?: string };
   /** Hours ran from 1 to 24. */
   hourEnding?: boolean;
+  /** Numbers under a name such as `time` were spreadsheet dates. */
+  serialTimes?: boolean;
 }
 
 /** What reading a file settled without a flag, as plain JSON. A later file follows it where it leaves a doubt. */

@@ -20,6 +20,7 @@ const SPELLING = {
   dates: READING.dates,
   decimal: v.optional(v.object({ mark: v.picklist(["point", "comma"]), delimiter: v.optional(v.string()) })),
   hourEnding: v.optional(v.boolean()),
+  serialTimes: v.optional(v.boolean()),
 };
 const names = v.array(v.string());
 const HABITS = v.object({

@@ -16,15 +16,23 @@ export function compactDate(value: number): number {
   return midnight(Math.floor(value / 10_000), Math.floor(value / 100) % 100, value % 100);
 }
 
+function serialDate(value: number): number {
+  return value > 10_000 && value < 80_000
+    ? SPREADSHEET_EPOCH + Math.round((value * DAY) / 1000) * 1000
+    : Number.NaN;
+}
+
+/** Under a name such as `time`, whole numbers may be a count. Times of day on the minute show a spreadsheet's dates. */
+export function showsSerialTimes(name: string, values: Float64Array): boolean {
+  if (!/time|^ds$|^ts$/i.test(name) || values.every(Number.isInteger)) return false;
+  return values.every((value) => serialDate(value) % 60_000 === 0);
+}
+
 const FORMS: Form[] = [
   { name: /(?:)/, read: compactDate },
   { name: /year|^yr$/i, months: 12, read: (v) => (Number.isInteger(v) ? midnight(v, 1, 1) : Number.NaN) },
   { name: /month/i, months: 1, read: (v) => midnight(Math.floor(v / 100), v % 100, 1) },
-  {
-    name: /dat[eu]|stamp/i,
-    read: (v) =>
-      v > 10_000 && v < 80_000 ? SPREADSHEET_EPOCH + Math.round((v * DAY) / 1000) * 1000 : Number.NaN,
-  },
+  { name: /dat[eu]|stamp/i, read: serialDate },
   { name: /dat[eu]|time|^ds$|^ts$|cutoff/i, read: (v) => (v > 1e8 && v < 5e9 ? v * 1000 : Number.NaN) },
   { name: /dat[eu]|time|^ds$|^ts$|cutoff/i, read: (v) => (v > 1e11 && v < 5e12 ? v : Number.NaN) },
 ];

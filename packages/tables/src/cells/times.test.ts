@@ -7,6 +7,16 @@ const times = async (...given) => plain(await open(...given)).time;
 
 afterEach(() => vi.unstubAllEnvs());
 
+it("takes numbers under `time` for spreadsheet dates only where times of day show it, or did before", async () => {
+  const hours = await open(["45382", "45382.0416666667"], { earlier: {} }, "time");
+  expect(plain(hours).time).toEqual(["2024-03-31", "2024-03-31T01:00"]);
+  expect(await times(["45383"], { earlier: hours.habits }, "time")).toEqual(["2024-04-01"]);
+  expect(await times(["45382", "45383"], {}, "time")).toEqual([45382, 45383]);
+  expect(await times(["45382", "45382.01"], {}, "time")).toEqual([45382, 45382.01]);
+  const { table } = await read("ds,cutoff,y,a\n45382.25,45382,1,2\n45382.5,45382,2,3\n");
+  expect(iso(table.origin.values)).toEqual(["2024-03-31", "2024-03-31"]);
+});
+
 it.each([
   ["2024-03-31", "2024-03-31"],
   ["2024/3/31", "2024-03-31"],

@@ -4,7 +4,7 @@ import { type Column, STAMP, TEXT } from "./column.ts";
 import type { Frame } from "./frame.ts";
 import { Missing } from "./missing.ts";
 import { readNumbers } from "./numbers.ts";
-import { numericTimes } from "./numeric-times.ts";
+import { numericTimes, showsSerialTimes } from "./numeric-times.ts";
 import { profileOf, timeTexts } from "./profile.ts";
 import { parseTime, type TimeText } from "./time-text.ts";
 
@@ -107,5 +107,9 @@ export function readTimes(frame: Frame, column: Column, namedLike = column): Tim
       }
     }
   }
-  return numericTimes(namedLike.unnamed ? "time" : namedLike.name, readNumbers(frame, column));
+  const name = namedLike.unnamed ? "time" : namedLike.name;
+  const values = readNumbers(frame, column);
+  if (column === namedLike && (frame.options.earlier?.serialTimes || showsSerialTimes(name, values)))
+    frame.habits.serialTimes = true;
+  return numericTimes(frame.habits.serialTimes ? "date" : name, values);
 }
