@@ -99,16 +99,20 @@ export class Frame {
     return `${printable(file)}, ${unit} ${this.line}`;
   }
 
-  /** Ends a row in which `filled` columns got a cell. The others get their constant, or a blank. */
-  endRow(filled: number): void {
-    this.parts[this.parts.length - 1].end = ++this.length;
-    this.lines.push(this.line);
+  /**
+   * Ends `count` rows, the last on the line being read, in which `filled` columns got cells. The others get their
+   * constant, or a blank.
+   */
+  endRow(filled: number, count = 1): void {
+    this.length += count;
+    this.parts[this.parts.length - 1].end = this.length;
+    this.lines.push(this.line - count + 1, count);
     if (filled < this.columns.length) {
       for (const column of this.columns) {
-        if (column.length < this.length) column.pushText(this.fillers.get(column) ?? "");
+        while (column.length < this.length) column.pushText(this.fillers.get(column) ?? "");
       }
     }
-    if (this.length % 1024 === 0) this.requireRoom(0);
+    if (this.length % 1024 < count) this.requireRoom(0);
   }
 
   /** Throws unless this many more rows fit within the limits. */

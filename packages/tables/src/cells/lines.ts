@@ -7,13 +7,14 @@ export class Lines {
   private length = 0;
   private expected = -1;
 
-  push(line: number): void {
+  /** Adds `count` rows, on the lines from `line` on. */
+  push(line: number, count = 1): void {
     if (line !== this.expected) {
       this.rows.push(0, this.length);
       this.lines.push(0, line);
     }
-    this.expected = line + 1;
-    this.length++;
+    this.expected = line + count;
+    this.length += count;
   }
 
   at(row: number): number {

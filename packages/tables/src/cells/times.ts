@@ -6,6 +6,7 @@ import { Missing } from "./missing.ts";
 import { readNumbers } from "./numbers.ts";
 import { numericTimes, showsSerialTimes } from "./numeric-times.ts";
 import { profileOf, timeTexts } from "./profile.ts";
+import { PAGE } from "./store.ts";
 import { parseTime, type TimeText } from "./time-text.ts";
 
 type Order = "dayFirst" | "monthFirst";
@@ -67,6 +68,12 @@ function calendarTimes(frame: Frame, column: Column): Times {
   const values = new Float64Array(frame.length);
   let local: Float64Array | undefined;
   let first: TimeText | undefined;
+  const only = column.uniform ? shapes[column.kindAt(0) - STAMP] : undefined;
+  if (only && only[order] === 0 && !only.offset) {
+    // Most large files: every cell is an ISO time of one shape, and holds its instant as it stands.
+    for (let start = 0; start < frame.length; start += PAGE) column.copyPage(start, STAMP, values, 0, 1);
+    return { scale: "calendar", values };
+  }
   for (let row = 0; row < frame.length; row++) {
     const kind = column.kindAt(row);
     const value = column.valueAt(row);

@@ -92,14 +92,14 @@ class RowReader {
 
   /** Takes scanned rows that have a cell for each column, a column at a time. */
   private takeFull(firstCell: number, rows: number): void {
+    if (rows === 0) return;
     const { columns, frame, line } = this;
     const reach = (row: number): void => frame.at(line + row);
     for (let at = 0; at < columns.length; at++)
       columns[at].pushCells(someLines, firstCell + at, columns.length, rows, reach);
-    for (let row = 0; row < rows; row++) {
-      frame.at(this.line++);
-      frame.endRow(columns.length);
-    }
+    this.line += rows;
+    frame.at(this.line - 1);
+    frame.endRow(columns.length, rows);
   }
 
   private requireWidth(cells: readonly string[]): void {
