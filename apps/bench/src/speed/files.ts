@@ -97,28 +97,30 @@ function growth(folder: string, short: boolean): Section {
 
 function threads(folder: string, short: boolean): Section {
   const shape = { rows: short ? 200 : 1000, experts: 10, series: short ? 200 : 1000 };
-  const path = writePanel(join(folder, "series.csv"), shape);
-  const outputs = new Set<string>();
   const out = join(folder, "blend.csv");
-  const withJobs = (jobs: string) => (): number => {
-    const run = noregret(["blend", path, "--jobs", jobs, "--out", out]);
-    outputs.add(run.output + readFileSync(out, "utf8"));
-    return run.seconds;
-  };
-  const [one, two] = bestOf(short ? 1 : 3, withJobs("1"), withJobs("2"));
-  return {
-    title: "Series on two threads",
-    method: `Default blend with --out on ${shape.series} series of ${shape.rows} rows and 10 experts, as a whole process. The summary and the file are checked identical.`,
-    rows: [
-      {
-        "--jobs 1, s": rounded(one),
-        "--jobs 2, s": rounded(two),
-        "times as fast": rounded(one / two),
-        target: `1.4: ${verdict(one >= 1.4 * two)}`,
-      },
-    ],
-    failures: outputs.size === 1 ? [] : ["The output depends on the number of threads."],
-  };
+  const failures: string[] = [];
+  const rows = Object.entries({ hourly: 1, daily: 24 }).map(([times, hours]) => {
+    const path = writePanel(join(folder, "series.csv"), { ...shape, hours });
+    const outputs = new Set<string>();
+    const withJobs = (jobs: string) => (): number => {
+      const run = noregret(["blend", path, "--jobs", jobs, "--out", out]);
+      outputs.add(run.output + readFileSync(out, "utf8"));
+      return run.seconds;
+    };
+    const [one, two] = bestOf(short ? 1 : 3, withJobs("1"), withJobs("2"));
+    if (outputs.size > 1) failures.push(`The ${times} output depends on the number of threads.`);
+    return {
+      times,
+      "--jobs 1, s": rounded(one),
+      "--jobs 2, s": rounded(two),
+      "times as fast": rounded(one / two),
+      target: `1.4: ${verdict(one >= 1.4 * two)}`,
+    };
+  });
+  const method =
+    `Default blend with --out on ${shape.series} series of ${shape.rows} rows and 10 experts, as a whole process. ` +
+    "The summary and the file are checked identical. Daily rows are cheaper to blend, so more of their time is reading and writing.";
+  return { title: "Series on two threads", method, rows, failures };
 }
 
 export const files: Benchmark = (options) =>
