@@ -48,7 +48,7 @@ function besideParsing(folder: string, { short, data }: BenchOptions): Section {
     "peak MB": rounded(ours.megabytes),
     "MB target": memory === undefined ? null : `${rounded(memory)}: ${verdict(ours.megabytes <= memory)}`,
   });
-  const repeats = short ? 1 : 3;
+  const repeats = short ? 1 : 5;
   const memory = 200 + (2 * 8 * shape.rows * (shape.experts + 1)) / 1e6;
   const flags = ["--rule", "ml-poly", "--out", join(folder, "out.csv")];
   const rows = [
@@ -107,7 +107,7 @@ function threads(folder: string, short: boolean): Section {
       outputs.add(run.output + readFileSync(out, "utf8"));
       return run.seconds;
     };
-    const [one, two] = bestOf(short ? 1 : 3, withJobs("1"), withJobs("2"));
+    const [one, two] = bestOf(short ? 1 : 5, withJobs("1"), withJobs("2"));
     if (outputs.size > 1) failures.push(`The ${times} output depends on the number of threads.`);
     return {
       times,

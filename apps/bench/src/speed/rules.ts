@@ -42,13 +42,18 @@ function againstC(folder: string, short: boolean): Section {
     const table = panel(rounds, experts);
     writeFileSync(input, table.experts.values);
     appendFileSync(input, new Uint8Array(table.outcomes.buffer));
-    return METHODS.map((method) => {
-      const args = [method.rule, rounds, experts, ETA, input, output].map(String);
-      const [ours, c] = bestOf(
-        short ? 3 : 11,
-        () => seconds(table, method),
-        () => Number(execFileSync(program, args, { encoding: "utf8" })),
+    const inC = ({ rule }: BlendOptions): number =>
+      Number(
+        execFileSync(program, [rule, rounds, experts, ETA, input, output].map(String), { encoding: "utf8" }),
       );
+    // All the rules take turns, so that no busy spell on the machine covers every try of one.
+    const times = bestOf(
+      short ? 3 : 11,
+      ...METHODS.flatMap((method) => [() => seconds(table, method), () => inC(method)]),
+    );
+    return METHODS.map((method, m) => {
+      const [ours, c] = times.slice(2 * m);
+      inC(method); // For its blends.
       const theirs = new Float64Array(Uint8Array.from(readFileSync(output)).buffer);
       const miss = play(table, method).forecasts.buffer.reduce(
         (most, p, t) => Math.max(most, Math.abs(p / theirs[t] - 1)),
