@@ -6,7 +6,7 @@ import { numbersIfAll, textsOf } from "./read-table.ts";
 import { assignRowNumbers } from "./roles/identifiers.ts";
 import { requireNoPeriods } from "./roles/periods.ts";
 import { namesOf, Roles } from "./roles/roles.ts";
-import { isTimeLike, pickTime, timeWithoutDates } from "./roles/time.ts";
+import { chooseTime, isTimeLike } from "./roles/time.ts";
 import { readTimeColumns } from "./roles/time-parts.ts";
 import { readFile } from "./source/read-frame.ts";
 
@@ -27,7 +27,7 @@ function timeColumns(roles: Roles, name: string | undefined): Column[] {
   if (name !== undefined) return name === "none" ? [] : [roles.claim(name, "time", "--time")];
   assignRowNumbers(roles);
   const candidates = roles.free().filter((column) => isTimeLike(roles.frame, column));
-  const times = candidates.length > 0 ? [pickTime(candidates) ?? []].flat() : timeWithoutDates(roles);
+  const times = chooseTime(roles, candidates);
   if (times.length === 0 && candidates.length === 0) requireNoPeriods(roles, roles.free());
   if (times.length > 0 || candidates.length === 0) return times;
   throw roles.frame.problem(`${namesOf(candidates)} all hold times. Pass --time COL, or --time none.`);

@@ -8,7 +8,7 @@ import { readTimes } from "../cells/times.ts";
 import { assignLabels, assignRowNumbers } from "../roles/identifiers.ts";
 import { assignOutcome } from "../roles/outcome.ts";
 import { findNamed, Roles } from "../roles/roles.ts";
-import { isTimeLike, pickTime, timeWithoutDates } from "../roles/time.ts";
+import { chooseTime, isTimeLike } from "../roles/time.ts";
 import { readTimeColumns } from "../roles/time-parts.ts";
 import { columnOf } from "./output-types.ts";
 import type { TimeUnit } from "./timeline.ts";
@@ -39,11 +39,8 @@ export function readTruth(frame: Frame, names: { outcome?: string; time?: string
   if (asOf) roles.take(asOf, "issued");
   const candidates = roles.free().filter((column) => isTimeLike(frame, column));
   const named = names.time === undefined ? undefined : findNamed(roles.free(), names.time);
-  if (names.time !== "none") {
-    const times =
-      named || candidates.length > 0 ? [named ?? pickTime(candidates) ?? []].flat() : timeWithoutDates(roles);
-    for (const time of times) roles.take(time, "time");
-  }
+  if (names.time !== "none")
+    for (const time of named ? [named] : chooseTime(roles, candidates)) roles.take(time, "time");
   const value = columnOf(frame, "value");
   let outcome = roles.one("outcome") ?? assignOutcome(roles, false) ?? value ?? assignOutcome(roles);
   if (!outcome) {

@@ -22,9 +22,10 @@ export function mayBeRowIndex(column: Column): boolean {
 /** Whether a column that R may have named holds rising row numbers, and is not the first of `X1, X2` or `X, Z`. */
 function isRowIndexOfR(frame: Frame, column: Column): boolean {
   if (!mayBeRowIndex(column) || frame.length < 2 || hasSibling(frame, column)) return false;
+  if (profileOf(frame, column).filled < frame.length) return false;
   for (let row = 0; row < frame.length; row++) {
     const before = row > 0 ? column.valueAt(row - 1) : -1;
-    if (profileOf(frame, column).filled < frame.length || column.valueAt(row) <= before) return false;
+    if (column.valueAt(row) <= before) return false;
   }
   return true;
 }

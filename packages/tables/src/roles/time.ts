@@ -60,7 +60,7 @@ function isHorizon(frame: Frame, column: Column): boolean {
 }
 
 /** The one time column among several that is named as the target, or is not merely a part of a date. */
-export function pickTime(candidates: readonly Column[]): Column | undefined {
+function pickTime(candidates: readonly Column[]): Column | undefined {
   if (candidates.length <= 1) return candidates[0];
   for (const key of names.TARGET_TIME) {
     const named = candidates.find((column) => keyOf(column.name) === key);
@@ -80,8 +80,12 @@ function countingTime(roles: Roles): Column | undefined {
   return parts.length === 1 && !counter && whole.includes(parts[0]) ? parts[0] : undefined;
 }
 
-/** The time of a table without dates: a year with its finer parts, else one column that counts, else nothing. */
-export function timeWithoutDates(roles: Roles): Column[] {
+/**
+ * The columns that give the time: the best of the `candidates`, which hold dates. Without any, a year with its finer
+ * parts, else one column that counts. None if nothing fits.
+ */
+export function chooseTime(roles: Roles, candidates: readonly Column[]): Column[] {
+  if (candidates.length > 0) return [pickTime(candidates) ?? []].flat();
   const parts = findTimeParts(roles.free());
   return parts ? Object.values(parts) : [countingTime(roles) ?? []].flat();
 }
@@ -107,7 +111,7 @@ export function assignTime(roles: Roles, options: ReadOptions): void {
   assignOrigin(roles);
   if (!roles.one("time")) {
     const candidates = timeLike();
-    const times = candidates.length > 0 ? [pickTime(candidates) ?? []].flat() : timeWithoutDates(roles);
+    const times = chooseTime(roles, candidates);
     for (const time of times) roles.take(time, "time");
     if (times.length === 0 && candidates.length > 0) {
       const problem = `${namesOf(candidates)} all hold times. Pass --time COL for the time that is forecast, and`;
