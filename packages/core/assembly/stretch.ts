@@ -1,4 +1,18 @@
-import { add, both, get, getTwice, larger, maxOf, minOf, mul, put, smaller, sub, sumOf } from "./lanes";
+import {
+  add,
+  both,
+  get,
+  getTwice,
+  larger,
+  maxOf,
+  minOf,
+  mul,
+  put,
+  result,
+  smaller,
+  sub,
+  sumOf,
+} from "./lanes";
 import { middles } from "./middles";
 
 // A stretch is laid out by src/kernels/stretch.ts: a column for each number about a row, then the forecasts.
@@ -92,7 +106,7 @@ export function describeStretch(first: usize, end: usize, size: usize, limit: f6
 export function medianStretch(first: usize, end: usize, size: usize, work: usize, ones: usize): void {
   for (let row = first, x = first + FORECASTS; row < end; row += 8, x += size) {
     middles(work, ones, x, size);
-    store<f64>(row + MEDIAN, (load<f64>(0) + load<f64>(8)) / 2);
+    store<f64>(row + MEDIAN, (result(0) + result(1)) / 2);
   }
 }
 

@@ -17,10 +17,40 @@ const END = 288 * PAGE;
 
 type Kernel = (...addressesAndNumbers: number[]) => number;
 
+/** The exports of assembly/index.ts. */
+export type KernelName =
+  | "absoluteSum"
+  | "addOuter"
+  | "addRelative"
+  | "addScaled"
+  | "bernsteinStep"
+  | "clamp"
+  | "correct"
+  | "entropyTerms"
+  | "exponentialStep"
+  | "fitCorrection"
+  | "gatherDecimals"
+  | "meritScores"
+  | "middles"
+  | "moments"
+  | "polynomialStep"
+  | "productRows"
+  | "readDecimals"
+  | "rescale"
+  | "scaledGaps"
+  | "softmax"
+  | "splitCells"
+  | "weightedMean"
+  | "writeDecimal"
+  | `${"account" | "bernstein" | "correction" | "describe" | "exponential" | "mean" | "median" | "merit" | "polynomial"}Stretch`;
+
 const memory = new WebAssembly.Memory({ initial: END / PAGE, maximum: END / PAGE });
 const compiled = new WebAssembly.Module(Uint8Array.from(atob(BINARY), (byte) => byte.charCodeAt(0)));
 
-export const wasm = new WebAssembly.Instance(compiled, { env: { memory } }).exports as Record<string, Kernel>;
+export const wasm = new WebAssembly.Instance(compiled, { env: { memory } }).exports as Record<
+  KernelName,
+  Kernel
+>;
 
 export const heap: Float64Array = new Float64Array(memory.buffer);
 

@@ -1,4 +1,4 @@
-import { type Allocator, enter, leave, slotFor, type Vector, wasm } from "./heap.ts";
+import { type Allocator, enter, type KernelName, leave, slotFor, type Vector, wasm } from "./heap.ts";
 
 const MOST_ROWS = 256;
 const COLUMNS = 7;
@@ -9,8 +9,7 @@ const NUMBERS = 8192;
  * Each repeats, row after row, the step kernels of its name: the blend is issued and then learned, after the past is
  * discounted where there is a discount. `account` adds the linearised regrets at the blends to a vector.
  */
-export type StretchKernel =
-  `${"account" | "bernstein" | "correction" | "exponential" | "mean" | "median" | "merit" | "polynomial"}Stretch`;
+export type StretchKernel = Exclude<Extract<KernelName, `${string}Stretch`>, "describeStretch">;
 
 /**
  * Complete rows of point forecasts under square loss, each learned before the next is forecast, or the next block.
@@ -47,22 +46,6 @@ export class Stretch {
       Array.from({ length: COLUMNS }, (_, c) => column(c));
     this.forecasts = this.block.subarray(COLUMNS * MOST_ROWS);
     this.ones = vector(experts).fill(1);
-  }
-
-  /** Copies in the rows `order[from]` up to `order[to]` of a table, and says whether they follow each other there. */
-  load(table: Float64Array, order: Int32Array, from: number, to: number): boolean {
-    const { forecasts, experts } = this;
-    let pieces = 0;
-    for (let start = from, end = from + 1; start < to; end++) {
-      if (end < to && order[end] === order[end - 1] + 1) continue;
-      forecasts.set(
-        table.subarray(order[start] * experts, (order[end - 1] + 1) * experts),
-        (start - from) * experts,
-      );
-      start = end;
-      pieces++;
-    }
-    return pieces === 1;
   }
 
   /** Takes into use the first `rows` rows that were written, or those before one with a NaN or a size past `limit`. */

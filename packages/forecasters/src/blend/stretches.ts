@@ -1,6 +1,7 @@
 import type { Stretch } from "@noregret/core/kernels";
 import type { Forecaster } from "../learners/forecaster.ts";
 import { square } from "../losses/point.ts";
+import { areConsecutive, gatherRows } from "../table/select-rows.ts";
 import { LARGEST_VALUE } from "../table/validate.ts";
 import type { Run } from "./run.ts";
 
@@ -31,9 +32,10 @@ export class Stretches {
       return 0;
     const offered = this.gather(order, i, blocks);
     if (offered === 0) return 0;
-    const consecutive = stretch.load(run.table.experts.values, order, i, i + offered);
+    const offer = order.subarray(i, i + offered);
+    gatherRows(run.table.experts.values, offer, stretch.experts, stretch.forecasts);
     stretch.open(offered, LARGEST_VALUE);
-    if (consecutive) run.check.vouch(order[i], stretch.rows);
+    if (areConsecutive(offer)) run.check.vouch(order[i], stretch.rows);
     this.endWithBlock(stretch.rows);
     // An outcome is learned only when a later forecast needs it, and the next row may have none.
     if (stretch.rows > 0 && run.mayBeEmpty(order[i + stretch.rows])) this.endWithBlock(stretch.rows - 1);

@@ -4,6 +4,7 @@ import type { RunningCertificate } from "../learners/forecaster.ts";
 import type { Learner } from "../learners/learner.ts";
 import { linearisedRegrets } from "../learners/regrets.ts";
 import { loadMemory, saveMemory } from "../state/plain.ts";
+import { gatherRows } from "../table/select-rows.ts";
 import type { Forecasts } from "../table/table.ts";
 import { RowStatus } from "./result.ts";
 import type { Run } from "./run.ts";
@@ -135,7 +136,7 @@ export class Tally {
   /** Likewise, and every expert too, for complete rows of points: one call finds all their means and medians. */
   private addStretch(stretch: Stretch, rows: Int32Array, own: Float64Array): void {
     const { table, loss, forecasts } = this.run;
-    stretch.load(table.experts.values, rows, 0, rows.length);
+    gatherRows(table.experts.values, rows, stretch.experts, stretch.forecasts);
     stretch.open(rows.length);
     const medians = stretch.medians();
     const { memory } = this;

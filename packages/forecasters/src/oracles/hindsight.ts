@@ -64,28 +64,15 @@ export function scored({ rows }: Hindsight, totalLoss: number): OracleLoss {
 }
 
 /** Each expert's total loss. */
-export function expertLosses(hindsight: Hindsight): Float64Array {
-  const totals = new Float64Array(hindsight.experts);
-  // A few rows at a time stay in the cache, while each expert's total stays in a register.
-  for (let start = 0; start < hindsight.rows.length; start += 128)
-    addLosses(hindsight, start, start + 128, totals);
-  return totals;
-}
-
-function addLosses(
-  { values, outcomes, rows, experts, loss }: Hindsight,
-  start: number,
-  end: number,
-  totals: Float64Array,
-): void {
-  const { width } = loss;
-  const last = Math.min(end, rows.length);
-  for (let k = 0; k < experts; k++) {
-    let total = totals[k];
-    for (let i = start; i < last; i++)
-      total += loss.value(values, (rows[i] * experts + k) * width, outcomes[rows[i]]);
-    totals[k] = total;
+export function expertLosses({ values, outcomes, rows, experts, loss }: Hindsight): Float64Array {
+  const totals = new Float64Array(experts);
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i];
+    for (let k = 0; k < experts; k++) {
+      totals[k] += loss.value(values, (row * experts + k) * loss.width, outcomes[row]);
+    }
   }
+  return totals;
 }
 
 /** The position of the first smallest entry. */

@@ -2,9 +2,13 @@ import { type Forecasts, type ForecastTable, type Times, widthOf } from "./table
 
 type Series = NonNullable<ForecastTable["series"]>;
 
-/** The given rows of a buffer that holds `stride` numbers for each. */
-export function gatherRows(values: Float64Array, rows: ArrayLike<number>, stride = 1): Float64Array {
-  const picked = new Float64Array(rows.length * stride);
+/** The given rows of a buffer that holds `stride` numbers for each, copied to the start of `picked`. */
+export function gatherRows(
+  values: Float64Array,
+  rows: ArrayLike<number>,
+  stride = 1,
+  picked: Float64Array = new Float64Array(rows.length * stride),
+): Float64Array {
   for (let start = 0, end = 1; start < rows.length; end++) {
     if (end < rows.length && rows[end] === rows[end - 1] + 1) continue;
     const from = rows[start] * stride;
@@ -18,7 +22,7 @@ export function gatherRows(values: Float64Array, rows: ArrayLike<number>, stride
   return picked;
 }
 
-function areConsecutive(rows: Int32Array): boolean {
+export function areConsecutive(rows: Int32Array): boolean {
   for (let i = 1; i < rows.length; i++) if (rows[i] !== rows[0] + i) return false;
   return rows.length > 0;
 }
