@@ -10,7 +10,7 @@ import {
   splitSeries,
 } from "@noregret/forecasters";
 import type { Pool } from "../threads/pool.ts";
-import { runTasks } from "../threads/run-tasks.ts";
+import { runTasksOn } from "../threads/run-tasks.ts";
 import { type BlendTask, revive } from "./blend-task.ts";
 import type { Crew } from "./crew.ts";
 
@@ -32,12 +32,9 @@ async function blendInThreads(
     }
   }
   let done = 0;
-  const outputs = await runTasks("blendTask", tasks(), {
-    threads: pool,
-    onResult: (_, index) => {
-      done += rows[index].length;
-      onProgress?.(done);
-    },
+  const outputs = await runTasksOn(pool, "blendTask", tasks(), (_, index) => {
+    done += rows[index].length;
+    onProgress?.(done);
   });
   return mergeResults(
     table,

@@ -7,8 +7,8 @@ import { runTask, type TaskInput, type TaskName, type TaskOutput } from "./tasks
 const MOST_THREADS = 64;
 
 export interface TaskOptions<Output> {
-  /** A number of threads to start, or a pool that stays open. With 1, the tasks run on the calling thread. */
-  threads: number | Pool;
+  /** With 1, the tasks run on the calling thread. */
+  threads: number;
   /** Called as each task ends, in any order. */
   onResult?: (output: Output, index: number) => void;
 }
@@ -29,10 +29,19 @@ export async function runTasks<Name extends TaskName>(
   inputs: Iterable<TaskInput<Name>>,
   { threads, onResult }: TaskOptions<TaskOutput<Name>>,
 ): Promise<TaskOutput<Name>[]> {
-  const given = typeof threads === "number" ? undefined : threads;
-  const count = Math.min(given?.threads ?? Number(threads), Array.isArray(inputs) ? inputs.length : Infinity);
-  const pool = given ?? (count > 1 ? await openPool(count) : undefined);
-  const run = pool?.run ?? runTask;
+  const count = Array.isArray(inputs) ? Math.min(threads, inputs.length) : threads;
+  if (count <= 1) return runTasksOn({ threads: 1, run: runTask }, name, inputs, onResult);
+  const pool = await openPool(count);
+  return runTasksOn(pool, name, inputs, onResult).finally(pool.close);
+}
+
+/** Likewise on a pool that is open, and stays so. */
+export async function runTasksOn<Name extends TaskName>(
+  { threads, run }: Pick<Pool, "threads" | "run">,
+  name: Name,
+  inputs: Iterable<TaskInput<Name>>,
+  onResult: TaskOptions<TaskOutput<Name>>["onResult"],
+): Promise<TaskOutput<Name>[]> {
   const iterator = inputs[Symbol.iterator]();
   const outputs: TaskOutput<Name>[] = [];
   const errors = new Map<number, unknown>();
@@ -52,8 +61,7 @@ export async function runTasks<Name extends TaskName>(
     }
   }
 
-  await Promise.all(Array.from({ length: Math.max(count, 1) }, drain));
-  if (!given) await pool?.close();
+  await Promise.all(Array.from({ length: threads }, drain));
   if (errors.size > 0) throw errors.get(Math.min(...errors.keys()));
   return outputs;
 }
