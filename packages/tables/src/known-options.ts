@@ -16,6 +16,8 @@ const READ: Record<keyof ReadOptions, true> = {
   time: true,
   series: true,
   truth: true,
+  truthSheet: true,
+  truthEncoding: true,
   experts: true,
   ignore: true,
   compare: true,

@@ -28,6 +28,9 @@ export interface ReadOptions<Truth = string> extends SourceOptions {
   series?: string | readonly string[];
   /** A file of outcomes, matched to the forecasts by the columns that both have. */
   truth?: Truth;
+  /** As `sheet` and `encoding`, for the file of outcomes. */
+  truthSheet?: string;
+  truthEncoding?: string;
   /** Columns, or in a long table the models, to blend. Others are left aside. */
   experts?: readonly string[];
   ignore?: readonly string[];

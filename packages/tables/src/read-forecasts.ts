@@ -13,6 +13,7 @@ import { keyOf } from "./roles/vocabulary.ts";
 import { Meter } from "./source/bytes.ts";
 import { isPartitioned, partsOf } from "./source/folder.ts";
 import { readFrame } from "./source/read-frame.ts";
+import { readTruthFrame } from "./source/read-truth-frame.ts";
 import { type Folder, type Input, isFolder } from "./source/source.ts";
 
 async function hubAmong(inputs: readonly Input[]): Promise<Folder | undefined> {
@@ -48,9 +49,7 @@ export async function readForecasts(
   try {
     // `sheet` names the forecasts' sheet, unless the truth is the only workbook.
     const sheet = frame.parts.some(({ unit }) => unit === "row") ? undefined : options.sheet;
-    const truthFrame =
-      truthInput &&
-      (await readFrame(outcomes, { ...options, sheet, earlier: options.earlier?.truth }, meter));
+    const truthFrame = truthInput && (await readTruthFrame(outcomes, { ...options, sheet }, meter));
     const truth = truthFrame && readTruth(truthFrame, options);
     return buildDataset({ frame, truth, files: all.map(({ name }) => name) }, options, roles);
   } finally {

@@ -36,6 +36,10 @@ export const COLUMNS = withDefaults(
     target: setting(text("name"), "in a hub with several targets, the one to take", { state: "binding" }),
     // A path means nothing to a run in another folder.
     truth: setting(path(), "a separate file of outcomes", { state: undefined }),
+    truthSheet: setting(text("name"), "the sheet that holds the outcomes", { group: "File format" }),
+    truthEncoding: setting(text("name"), "the encoding of the file of outcomes, if it has another", {
+      group: "File format",
+    }),
   },
 );
 

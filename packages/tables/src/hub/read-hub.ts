@@ -11,7 +11,7 @@ import { keyOf } from "../roles/vocabulary.ts";
 import { Meter } from "../source/bytes.ts";
 import type { FrameSource } from "../source/folder.ts";
 import { partsOf } from "../source/folder.ts";
-import { readFrame } from "../source/read-frame.ts";
+import { readTruthFrame } from "../source/read-truth-frame.ts";
 import type { Input } from "../source/source.ts";
 import { admits, tasksOfRound } from "./config.ts";
 import { type HubForecasts, nothingToBlend, readHubForecasts, unblendedNotes } from "./forecasts.ts";
@@ -48,7 +48,7 @@ export async function readHub(
   const read = (sources: readonly FrameSource[]): Promise<Frame> => {
     hub.files.push(...sources.map(({ source }) => source.name));
     meter.expect(sources.map(({ source }) => source));
-    return readFrame(sources, { ...options, earlier: options.earlier?.truth }, meter);
+    return readTruthFrame(sources, options, meter);
   };
   const search = {
     hub,
