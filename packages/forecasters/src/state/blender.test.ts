@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { METHODS, mapExperts, problemsFor, randomColumns, range } from "../../test/tables.ts";
 import { createBlender, mixture, mlPoly, restoreBlender } from "../index.ts";
@@ -64,4 +65,12 @@ test("a rule of your own must be given again", () => {
   const saved = createBlender({ experts: ["a"], rule }).save();
   expect(() => restoreBlender(saved)).toThrow(/saved with the rule mine/);
   expect(restoreBlender(saved, { rule }).save()).toEqual(saved);
+});
+
+test("a blender that an earlier release saved goes on with its open ticket", () => {
+  const fixture = new URL("../../test/fixtures/blender-v2.json", import.meta.url);
+  const { saved, ticket, outcome, next, expected } = JSON.parse(readFileSync(fixture, "utf8"));
+  const blender = restoreBlender(saved);
+  blender.learn(ticket, outcome);
+  expect(blender.predict(next).forecast).toBeCloseTo(expected, 9);
 });
