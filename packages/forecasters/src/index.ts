@@ -62,6 +62,15 @@ export { type StateStatus, statusOf } from "./state/status.ts";
 export { type Columns, type Forecast, forecastTable } from "./table/forecast-table.ts";
 export { RowError } from "./table/row-error.ts";
 export { Rows } from "./table/rows.ts";
-export type { Forecasts, ForecastTable, Target, Times, Vintage } from "./table/table.ts";
+export type {
+  Forecasts,
+  ForecastTable,
+  NamedColumns,
+  Series,
+  SeriesKey,
+  Target,
+  Times,
+  Vintage,
+} from "./table/table.ts";
 export type { TimeValue } from "./table/times.ts";
 export * from "./theory/index.ts";

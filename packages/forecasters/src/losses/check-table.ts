@@ -1,4 +1,5 @@
 import { InputError, LimitError } from "@noregret/core";
+import { columnsIn } from "../table/columns.ts";
 import { RowError } from "../table/row-error.ts";
 import type { Forecasts, ForecastTable } from "../table/table.ts";
 import type { Loss } from "./loss.ts";
@@ -45,28 +46,18 @@ export function checkForecasts({ names, values }: Forecasts, loss: Loss, first: 
   }
 }
 
-function checkShape(table: ForecastTable, width: number): void {
-  const { experts, compared, activity, time, origin, series, labels, vintages } = table;
+function checkShape(table: ForecastTable): void {
+  const { experts, compared, origin, vintages } = table;
   const rows = table.outcomes.length;
   if (experts.names.length === 0) throw new InputError("There is no expert to blend.");
   if (experts.names.length > MOST_EXPERTS) {
     throw new LimitError(`A table can have at most ${MOST_EXPERTS} experts, not ${experts.names.length}.`);
   }
   requireDistinct([...experts.names, ...(compared?.names ?? [])]);
-  const parts: [string, { length: number } | undefined, number][] = [
-    ["experts", experts.values, experts.names.length * width],
-    ["compared", compared?.values, (compared?.names.length ?? 0) * width],
-    ["activity", activity, experts.names.length],
-    ["time", time?.values, 1],
-    ["origin", origin?.values, 1],
-    ["series", series?.index, 1],
-    ["labels", labels, 1],
-    ["vintages", vintages, 1],
-  ];
-  for (const [name, column, each] of parts) {
-    if (column === undefined || column.length === rows * each) continue;
+  for (const { values, stride, name } of columnsIn(table)) {
+    if (values.length === rows * stride) continue;
     throw new InputError(
-      `The table's "${name}" has ${column.length} entries, but ${rows} rows need ${rows * each}.`,
+      `The table's "${name}" has ${values.length} entries, but ${rows} rows need ${rows * stride}.`,
     );
   }
   if (vintages && !origin)
@@ -76,7 +67,7 @@ function checkShape(table: ForecastTable, width: number): void {
 /** Checks all but the experts' forecasts. They are the bulk of a table, so the engine checks each as it plays it. */
 export function checkAllButForecasts(table: ForecastTable, loss: Loss): void {
   const { experts, compared, outcomes, activity, time, series, vintages } = table;
-  checkShape(table, loss.width);
+  checkShape(table);
   if (compared) checkForecasts(compared, loss, 0, outcomes.length);
   for (let row = 0; row < outcomes.length; row++) {
     let problem = Number.isNaN(outcomes[row]) ? undefined : outcomeProblem(outcomes[row], loss);

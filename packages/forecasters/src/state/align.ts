@@ -1,4 +1,12 @@
-import { type Forecasts, type ForecastTable, type Target, type Times, widthOf } from "../table/table.ts";
+import {
+  type ForecastTable,
+  KEY_SEPARATOR,
+  type NamedColumns,
+  type Series,
+  type Target,
+  type Times,
+  widthOf,
+} from "../table/table.ts";
 import type { SavedState, Shape } from "./schema.ts";
 
 const union = (known: readonly string[] = [], given: readonly string[] = []): string[] => [
@@ -7,7 +15,7 @@ const union = (known: readonly string[] = [], given: readonly string[] = []): st
 
 /** `values` with its columns in the order of `names`, its coordinates in `order`, and `fill` for columns it lacks. */
 function rearrange(
-  given: Forecasts,
+  given: NamedColumns,
   rows: number,
   names: string[],
   order: number[],
@@ -37,58 +45,72 @@ export function coordinateOrder(given: Target, saved: Target): number[] {
   return Array.from({ length: widthOf(given) }, (_, d) => d);
 }
 
-/** The table with its experts, series and classes matched by name to the state's. Newcomers go last. */
+/** Today's series after those of the state. One that is missing today keeps the keys that it had. */
+function alignSeries(today: Series, saved: SavedState): Series {
+  const names = union(
+    saved.series.map(({ name }) => name),
+    today.names,
+  );
+  const position = new Map(names.map((name, s) => [name, s]));
+  const places = today.names.map((name) => position.get(name) as number);
+  const keys = (today.keys ?? saved.keys)?.map(({ name }, k) => {
+    // Where neither the state nor the table has the keys of a series, its name is all that tells them.
+    const values = names.map((each, s) => saved.keys?.[k]?.values[s] ?? each.split(KEY_SEPARATOR)[k] ?? "");
+    for (const [s, value] of today.keys?.[k].values.entries() ?? []) values[places[s]] = value;
+    return { name, values };
+  });
+  return { names, index: today.index.map((s) => places[s]), keys };
+}
+
+/** The table with its columns, series and classes matched by name to the state's. Newcomers go last. */
 export function align(table: ForecastTable, saved?: SavedState): ForecastTable {
   if (!saved) return table;
   const rows = table.outcomes.length;
   const { target } = saved.settings;
   const order = coordinateOrder(table.target, target);
   const columns = (
-    known: string[],
-    given: Forecasts = { names: [], values: new Float64Array(0) },
-  ): Forecasts => {
+    known: string[] | undefined,
+    given: NamedColumns = { names: [], values: new Float64Array(0) },
+    coordinates = order,
+  ): NamedColumns => {
     const names = union(known, given.names);
-    return { names, values: rearrange(given, rows, names, order, Number.NaN) };
+    return { names, values: rearrange(given, rows, names, coordinates, Number.NaN) };
   };
   const experts = columns(saved.experts, table.experts);
-  const { activity, series } = table;
-  const names = union(
-    saved.series.map(({ name }) => name),
-    series?.names,
-  );
-  const position = new Map(names.map((name, s) => [name, s]));
+  const { activity, series, extra } = table;
   const renumbered = (outcome: number): number => (Number.isNaN(outcome) ? outcome : order.indexOf(outcome));
   return {
     ...table,
     target,
     experts,
     compared: columns(saved.compared, table.compared),
+    extra: (saved.extra ?? extra) && columns(saved.extra, extra, [0]),
     outcomes: target.kind === "classes" ? table.outcomes.map(renumbered) : table.outcomes,
     activity:
       activity &&
       rearrange({ names: table.experts.names, values: activity }, rows, [...experts.names], [0], 1),
-    series: series && { names, index: series.index.map((s) => position.get(series.names[s]) as number) },
+    series: series && alignSeries(series, saved),
   };
 }
 
-/** Where the experts and compared columns of a table are in the same table once it is aligned. */
-export function givenIn(
-  table: ForecastTable,
-  aligned: ForecastTable,
-): Record<"experts" | "compared", number[]> {
-  const positions = (given?: Forecasts, all?: Forecasts): number[] => {
+/** The positions of the named columns that a table had of its own, among those that it has once it is aligned. */
+export type Given = Record<"experts" | "compared", readonly number[]> & { extra?: readonly number[] };
+
+export function givenIn(table: ForecastTable, aligned: ForecastTable): Given {
+  const positions = (given?: NamedColumns, all?: NamedColumns): number[] => {
     const own = new Set(given?.names);
     return all?.names.flatMap((name, k) => (own.has(name) ? k : [])) ?? [];
   };
   return {
     experts: positions(table.experts, aligned.experts),
     compared: positions(table.compared, aligned.compared),
+    extra: table.extra && positions(table.extra, aligned.extra),
   };
 }
 
 /** The columns that a state's rows need once it has taken in an aligned table, which has times. */
 export function shapeOf(table: ForecastTable, saved?: Shape): Shape {
-  const { target, time, origin, experts, compared, activity } = table;
+  const { target, time, origin, experts, compared, activity, extra, series } = table;
   // A table of outcomes alone does not show how origins are written.
   const spelling = (
     times: Times | undefined,
@@ -103,6 +125,8 @@ export function shapeOf(table: ForecastTable, saved?: Shape): Shape {
     settings: { target, scale: (time as Times).scale, origin: origin?.kind ?? null } as Shape["settings"],
     experts: [...experts.names],
     compared: [...(compared?.names ?? [])],
+    ...(extra && { extra: [...extra.names] }),
+    ...(series?.keys && { keys: series.keys.map(({ name, values }) => ({ name, values: [...values] })) }),
     spelling: {
       time: spelling(time, saved?.spelling.time),
       origin: spelling(origin, saved?.spelling.origin),

@@ -1,3 +1,4 @@
+import { columnsIn } from "../table/columns.ts";
 import type { ForecastTable } from "../table/table.ts";
 import type { LastRun, SavedSeries, SavedState, StateBody } from "./schema.ts";
 
@@ -6,7 +7,6 @@ import type { LastRun, SavedSeries, SavedState, StateBody } from "./schema.ts";
 
 /** A hash of 64 bits of all that a table holds, and of anything else that decides the run. */
 export function fingerprintOf(table: ForecastTable, also: unknown): string {
-  const { experts, compared, outcomes, activity, time, origin, series, labels = [], vintages = [] } = table;
   const hash = Int32Array.of(0x811c9dc5, 0x27d4eb2f);
   const add = (words: ArrayLike<number>): void => {
     let [a, b] = [hash[0] + words.length, hash[1]];
@@ -19,12 +19,15 @@ export function fingerprintOf(table: ForecastTable, also: unknown): string {
     hash[0] = a;
     hash[1] = b;
   };
-  const numbers = [experts.values, compared?.values, outcomes, activity, series?.index];
-  for (const column of [...numbers, time?.values, time?.local, origin?.values, origin?.local])
-    add(column ? new Int32Array(column.buffer, column.byteOffset, column.byteLength / 4) : []);
+  const { experts, compared, series, extra } = table;
+  const lists: (readonly unknown[])[] = [experts, compared, series, extra].map((part) => part?.names ?? []);
+  for (const { values } of columnsIn(table)) {
+    if (ArrayBuffer.isView(values))
+      add(new Int32Array(values.buffer, values.byteOffset, values.byteLength / 4));
+    else lists.push(values);
+  }
   const encoder = new TextEncoder();
-  for (const texts of [[also], experts.names, compared?.names ?? [], series?.names ?? [], labels, vintages])
-    for (const text of texts) add(encoder.encode(JSON.stringify(text)));
+  for (const texts of [[also], ...lists]) for (const text of texts) add(encoder.encode(JSON.stringify(text)));
   return Array.from(hash, (half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
 }
 

@@ -83,7 +83,7 @@ export class Ledger {
     const { shape, count, labels, vintages } = this;
     const { settings, spelling } = shape;
     this.columns = firstRows(this.columns, count);
-    const { time, local, origin, originLocal, outcome, forecasts, activity, compared } = this.columns;
+    const { time, local, origin, originLocal, outcome, forecasts, activity, compared, extra } = this.columns;
     if (labels.length > 0) this.label(count - 1, labels[count - 1] ?? "");
     if (vintages.length > 0) this.publish(count - 1, []);
     const times = (
@@ -100,13 +100,14 @@ export class Ledger {
       target: settings.target,
       experts: { names: shape.experts, values: forecasts },
       compared: shape.compared.length > 0 ? { names: shape.compared, values: compared } : undefined,
+      extra: shape.extra && { names: shape.extra, values: extra },
       outcomes: outcome,
       activity: shape.graded ? activity : undefined,
       time: times(spelling.time, time, local),
       origin: settings.origin
         ? { ...times(spelling.origin, origin, originLocal), kind: settings.origin }
         : undefined,
-      series: names && { names, index: this.series.subarray(0, count) },
+      series: names && { names, index: this.series.subarray(0, count), keys: shape.keys },
       labels: labels.length > 0 ? labels : undefined,
       vintages: vintages.length > 0 ? vintages : undefined,
     };

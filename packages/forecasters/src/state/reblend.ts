@@ -1,4 +1,5 @@
 import { RowStatus } from "../schedule/status.ts";
+import type { Given } from "./align.ts";
 import type { Edit } from "./ledger.ts";
 import { hasTicket, type RowColumns } from "./row-columns.ts";
 
@@ -33,16 +34,18 @@ export function reblendable(
   };
 }
 
-/** How the forecasts that some `experts` give in today's `row` differ from those `held` at `at`, if they do. */
+/** How today's `row` differs from the one `held` at `at`, if it does in a forecast or a further column. */
 export function editOf(
   today: RowColumns,
   row: number,
   held: RowColumns,
   at: number,
-  experts: readonly number[],
+  { experts, extra = [] }: Given,
 ): Edit | undefined {
   const { blend: width, forecasts: stride, weights: count } = held.strides;
-  let edit: Edit | undefined;
+  const { extra: extras } = held.strides;
+  const isEdited = extra.some((k) => !Object.is(today.extra[row * extras + k], held.extra[at * extras + k]));
+  let edit: Edit | undefined = isEdited ? { arrived: [], changed: [], withdrawn: [] } : undefined;
   for (const k of experts) {
     const [now, was] = [row * stride + k * width, at * stride + k * width];
     const [isGiven, wasGiven] = [!Number.isNaN(today.forecasts[now]), !Number.isNaN(held.forecasts[was])];
@@ -62,11 +65,11 @@ export function takeForecasts(
   row: number,
   held: RowColumns,
   at: number,
-  given: Record<"experts" | "compared", readonly number[]>,
+  given: Given,
 ): void {
   const { strides } = held;
   const take = (
-    name: "forecasts" | "compared" | "activity",
+    name: "forecasts" | "compared" | "activity" | "extra",
     positions: readonly number[],
     width: number,
   ): void => {
@@ -76,5 +79,6 @@ export function takeForecasts(
   };
   take("forecasts", given.experts, strides.blend);
   take("compared", given.compared, strides.blend);
+  take("extra", given.extra ?? [], 1);
   if (strides.activity > 0) take("activity", given.experts, 1);
 }

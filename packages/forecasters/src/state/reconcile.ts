@@ -4,6 +4,7 @@ import { hasForecast } from "../table/select-rows.ts";
 import { rowsBySeries } from "../table/series.ts";
 import { sortQuantiles } from "../table/sort-quantiles.ts";
 import type { ForecastTable } from "../table/table.ts";
+import type { Given } from "./align.ts";
 import { heldOf, settledOf, windowOf } from "./encoding.ts";
 import { Ledger, News } from "./ledger.ts";
 import { type Found, needsLabels, RowFinder } from "./match.ts";
@@ -13,11 +14,8 @@ import type { SavedSeries, Shape, StateBody } from "./schema.ts";
 import type { HeldRows } from "./state.ts";
 
 /** Today's table, in the state's order of experts and series. */
-export interface Today {
+export interface Today extends Given {
   table: ForecastTable;
-  /** The positions of the experts and compared columns that it had of its own. */
-  experts: readonly number[];
-  compared: readonly number[];
   closedBefore?: number;
 }
 
@@ -128,7 +126,7 @@ class Reconciler {
     const { outcome, status, stage } = columns;
     if (status[at] === RowStatus.empty && mayReblend) ledger.news[at] = News.again;
     if (!hasForecast(today.table, row)) return;
-    const edit = editOf(sorted, row, columns, at, today.experts);
+    const edit = editOf(sorted, row, columns, at, today);
     // The last blend before the outcome is the one that is scored.
     const scored = status[at] === RowStatus.awaiting && !Number.isNaN(outcome[at]);
     if (!mayReblend || scored || (hasTicket(stage[at]) && !edit)) {

@@ -33,6 +33,7 @@ const COLUMNS = [
   "forecasts",
   "activity",
   "compared",
+  "extra",
 ] as const;
 
 type Column = (typeof COLUMNS)[number];
@@ -43,7 +44,7 @@ export type Strides = Record<Column, number>;
 /** Rows, a column at a time. `blend`, `quantiles` and `weights` are as they were issued. NaN stands for what is not known. */
 export type RowColumns = Record<Column, Float64Array> & { count: number; strides: Strides };
 
-export function stridesOf({ settings, experts, compared, spelling, graded, levels }: Shape): Strides {
+export function stridesOf({ settings, experts, compared, extra, spelling, graded, levels }: Shape): Strides {
   const width = widthOf(settings.target);
   return {
     time: 1,
@@ -61,6 +62,7 @@ export function stridesOf({ settings, experts, compared, spelling, graded, level
     forecasts: experts.length * width,
     activity: graded ? experts.length : 0,
     compared: compared.length * width,
+    extra: extra?.length ?? 0,
   };
 }
 
@@ -98,7 +100,7 @@ export function columnsFrom(count: number, given: Partial<Record<Column, Float64
 }
 
 export function columnsOfTable(table: ForecastTable): RowColumns {
-  const { time, origin, outcomes, experts, activity, compared } = table;
+  const { time, origin, outcomes, experts, activity, compared, extra } = table;
   return columnsFrom(outcomes.length, {
     time: time?.values,
     local: time?.local,
@@ -108,6 +110,7 @@ export function columnsOfTable(table: ForecastTable): RowColumns {
     forecasts: experts.values,
     activity,
     compared: compared?.values,
+    extra: extra?.values,
   });
 }
 

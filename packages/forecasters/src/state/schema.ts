@@ -93,6 +93,10 @@ const head = {
   recipe: v.nullable(recipe),
   experts: v.pipe(names, v.nonEmpty()),
   compared: names,
+  /** The names of the table's further columns, if it has had any. */
+  extra: v.optional(names),
+  /** The keys of the series, with a value for each. */
+  keys: v.optional(v.array(v.object({ name: v.string(), values: names }))),
   /** Rows of one series have shared a time, so their labels are needed to tell them apart. */
   labelled: v.boolean(),
   /** Some table has given the experts' activity. */
@@ -134,6 +138,7 @@ export type LastRun = NonNullable<SavedState["lastRun"]>;
 export type StateBody = Pick<SavedState, keyof typeof head | "series">;
 
 /** What decides the columns of a state's rows. */
-export interface Shape extends Pick<SavedState, "experts" | "compared" | "spelling" | "graded" | "levels"> {
+export interface Shape
+  extends Pick<SavedState, "experts" | "compared" | "extra" | "keys" | "spelling" | "graded" | "levels"> {
   settings: Pick<SavedSettings, "target" | "scale" | "origin">;
 }

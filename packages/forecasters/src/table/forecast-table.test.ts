@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { blend, createBlender, forecastTable, resume } from "../index.ts";
+import { selectRows } from "./select-rows.ts";
 
 const timed = (time) =>
   forecastTable({ time, outcomes: time.map(() => 1), experts: { a: time.map(() => 1) } });
@@ -29,4 +30,35 @@ test("an option that would do nothing is an error", () => {
     () => forecastTable({ outcomes: [1], experts: { a: [1] }, times: [1] }),
   ])
     expect(call).toThrow(expect.objectContaining({ code: "unknown-option" }));
+});
+
+const shops = {
+  outcomes: [1, 2, 3],
+  experts: { a: [1, 2, 3] },
+  series: { store: ["north", "south", "north"], item: ["tea", "tea", "milk / 1l"] },
+  extra: { holiday: [true, false, null], price: [4, 5, 6] },
+};
+
+test("series keep their keys and rows their further columns, also when some rows are selected", () => {
+  const table = forecastTable(shops);
+  expect(table.series.names).toEqual(["north / tea", "south / tea", "north / milk / 1l"]);
+  const { series, extra } = selectRows(table, Int32Array.of(2, 0));
+  expect(series).toEqual({
+    names: ["north / tea", "north / milk / 1l"],
+    index: Int32Array.of(1, 0),
+    keys: [
+      { name: "store", values: ["north", "north"] },
+      { name: "item", values: ["tea", "milk / 1l"] },
+    ],
+  });
+  expect(extra).toEqual({ names: ["holiday", "price"], values: Float64Array.of(Number.NaN, 6, 1, 4) });
+});
+
+test("keys that spell one name, and further columns that are short or hold text, are refused", () => {
+  const series = { store: ["a / b", "a", "c"], item: ["c", "b / c", "d"] };
+  expect(() => forecastTable({ ...shops, series })).toThrow(
+    'Row 2: two series would both be called "a / b / c"',
+  );
+  expect(() => forecastTable({ ...shops, extra: { price: [1, 2] } })).toThrow('"price" has 2 entries');
+  expect(() => forecastTable({ ...shops, extra: { price: [1, "2", 3] } })).toThrow('Row 2, "price"');
 });

@@ -1,6 +1,15 @@
 import { InputError, requireKnownOptions } from "@noregret/core";
 import { RowError } from "./row-error.ts";
-import { type Forecasts, type ForecastTable, type Target, type Times, widthOf } from "./table.ts";
+import {
+  type Forecasts,
+  type ForecastTable,
+  KEY_SEPARATOR,
+  type NamedColumns,
+  type Series,
+  type Target,
+  type Times,
+  widthOf,
+} from "./table.ts";
 import { type TimeValue, timesOf } from "./times.ts";
 
 /** One forecast: a number, or a list of quantiles or class probabilities. Null or undefined if it is missing. */
@@ -21,11 +30,14 @@ export interface Columns {
   time?: ArrayLike<TimeValue>;
   cutoff?: ArrayLike<TimeValue>;
   issued?: ArrayLike<TimeValue>;
-  series?: ArrayLike<string>;
+  /** The name of each row's series, or the columns that tell series apart: `{ store: [...], item: [...] }`. */
+  series?: ArrayLike<string> | Record<string, ArrayLike<string>>;
   labels?: readonly string[];
+  /** Further columns for stages to read, by name. They must have been known when each row was forecast. */
+  extra?: Record<string, ArrayLike<number | boolean | null | undefined>>;
 }
 
-const COLUMNS = "experts outcomes target activity compared time cutoff issued series labels".split(" ");
+const COLUMNS = "experts outcomes target activity compared time cutoff issued series labels extra".split(" ");
 
 /** Writes one forecast at `values[at]`, or says what is wrong with it. Only null and undefined mean missing. */
 export function writeForecast(
@@ -99,6 +111,46 @@ function activities(
   return activity;
 }
 
+function extraOf(columns: NonNullable<Columns["extra"]>, rows: number): NamedColumns {
+  const names = Object.keys(columns);
+  const values = new Float64Array(rows * names.length);
+  for (const [k, name] of names.entries()) {
+    const column = sized(columns[name], name, rows);
+    for (let row = 0; row < rows; row++) {
+      const value = column[row] ?? null;
+      if (value !== null && typeof value !== "boolean" && !Number.isFinite(value))
+        throw new RowError("the value must be a finite number, true, false or null.", row, name);
+      values[row * names.length + k] = Number(value ?? Number.NaN);
+    }
+  }
+  return { names, values };
+}
+
+function seriesOf(given: NonNullable<Columns["series"]>, rows: number): Series {
+  const columns = (typeof given.length === "number" ? { series: given } : given) as Record<
+    string,
+    ArrayLike<string>
+  >;
+  const keys = Object.entries(columns).map(([name, column]) => ({
+    name,
+    column: sized(column, name, rows),
+    values: [] as string[],
+  }));
+  const positions = new Map<string, number>();
+  const index = new Int32Array(rows).map((_, row) => {
+    const name = keys.map(({ column }) => column[row]).join(KEY_SEPARATOR);
+    const position = positions.get(name) ?? positions.size;
+    positions.set(name, position);
+    for (const { column, values } of keys) {
+      values[position] ??= String(column[row]);
+      if (values[position] !== String(column[row]))
+        throw new RowError(`two series would both be called ${JSON.stringify(name)}. Rename one.`, row);
+    }
+    return position;
+  });
+  return { names: [...positions.keys()], index, keys: keys.map(({ name, values }) => ({ name, values })) };
+}
+
 /**
  * A table from columns of plain values.
  *
@@ -127,13 +179,7 @@ export function forecastTable(columns: Columns): ForecastTable {
   if (cutoff && issued) throw new InputError("Give either cutoff or issued, not both.");
   if (cutoff) table.origin = { ...times(cutoff, "cutoff", rows), kind: "cutoff" };
   if (issued) table.origin = { ...times(issued, "issued", rows), kind: "issued" };
-  if (series) {
-    const positions = new Map<string, number>();
-    const index = Int32Array.from(sized(series, "series", rows), (name) => {
-      if (!positions.has(name)) positions.set(name, positions.size);
-      return positions.get(name) as number;
-    });
-    table.series = { names: [...positions.keys()], index };
-  }
+  if (series) table.series = seriesOf(series, rows);
+  if (columns.extra) table.extra = extraOf(columns.extra, rows);
   return table;
 }

@@ -1,6 +1,5 @@
-import { type Forecasts, type ForecastTable, type Times, widthOf } from "./table.ts";
-
-type Series = NonNullable<ForecastTable["series"]>;
+import { type Column, mapColumns } from "./columns.ts";
+import { type ForecastTable, type Series, widthOf } from "./table.ts";
 
 /** The given rows of a buffer that holds `stride` numbers for each, copied to the start of `picked`. */
 export function gatherRows(
@@ -40,46 +39,32 @@ export function scatterRows(
       for (let j = 0; j < stride; j++) into[rows[i] * stride + j] = picked[i * stride + j];
 }
 
-function selectSeries({ names, index }: Series, rows: Int32Array): Series {
-  const position = new Map<number, number>();
+function gatherColumn(values: Column, rows: Int32Array, stride: number): Column {
+  if (values instanceof Float64Array) return gatherRows(values, rows, stride);
+  return values instanceof Int32Array
+    ? rows.map((row) => values[row])
+    : Array.from(rows, (row) => values[row]);
+}
+
+/** The series without those that have no row. */
+function withoutUnused({ names, index, keys }: Series): Series {
+  const used = new Set<number>();
   // Neighbouring rows mostly share their series, which saves looking it up.
-  for (let i = 0; i < rows.length; i++)
-    if (i === 0 || index[rows[i]] !== index[rows[i - 1]]) position.set(index[rows[i]], 0);
-  const kept = [...position.keys()].sort((a, b) => a - b);
-  for (const [at, s] of kept.entries()) position.set(s, at);
-  const picked = new Int32Array(rows.length);
-  for (let i = 0; i < rows.length; i++)
-    picked[i] =
-      i > 0 && index[rows[i]] === index[rows[i - 1]]
-        ? picked[i - 1]
-        : (position.get(index[rows[i]]) as number);
-  return { names: kept.map((s) => names[s]), index: picked };
+  for (let row = 0; row < index.length; row++)
+    if (row === 0 || index[row] !== index[row - 1]) used.add(index[row]);
+  const kept = [...used].sort((a, b) => a - b);
+  const position = new Map(kept.map((s, at) => [s, at]));
+  return {
+    names: kept.map((s) => names[s]),
+    index: index.map((s) => position.get(s) as number),
+    keys: keys?.map(({ name, values }) => ({ name, values: kept.map((s) => values[s]) })),
+  };
 }
 
 /** A copy of the table with only the given rows, and only their series. */
 export function selectRows(table: ForecastTable, rows: Int32Array): ForecastTable {
-  const { experts, compared, activity, time, origin, series, labels, vintages } = table;
-  const forecasts = ({ names, values }: Forecasts): Forecasts => ({
-    names,
-    values: gatherRows(values, rows, names.length * widthOf(table.target)),
-  });
-  const times = <T extends Times>(column: T): T => ({
-    ...column,
-    values: gatherRows(column.values, rows),
-    local: column.local && gatherRows(column.local, rows),
-  });
-  return {
-    target: table.target,
-    experts: forecasts(experts),
-    outcomes: gatherRows(table.outcomes, rows),
-    activity: activity && gatherRows(activity, rows, experts.names.length),
-    compared: compared && forecasts(compared),
-    time: time && times(time),
-    origin: origin && times(origin),
-    series: series && selectSeries(series, rows),
-    labels: labels && Array.from(rows, (row) => labels[row]),
-    vintages: vintages && Array.from(rows, (row) => vintages[row]),
-  };
+  const picked = mapColumns(table, (values, stride) => gatherColumn(values, rows, stride) as typeof values);
+  return { ...picked, series: picked.series && withoutUnused(picked.series) };
 }
 
 /** Whether any expert gave a forecast for the row. */

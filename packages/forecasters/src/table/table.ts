@@ -18,10 +18,31 @@ export interface Times {
   endsPeriod?: boolean;
 }
 
-/** Several named forecasters' values, laid out `[row][forecaster][coordinate]`. NaN marks a missing forecast. */
-export interface Forecasts {
+/** Several named columns of numbers, laid out `[row][column]`. NaN marks a missing value. */
+export interface NamedColumns {
   names: readonly string[];
   values: Float64Array;
+}
+
+/** Several named forecasters' values, laid out `[row][forecaster][coordinate]`. NaN marks a missing forecast. */
+export type Forecasts = NamedColumns;
+
+/** One of the columns that tell series apart, such as the store. It has a value for each series, not for each row. */
+export interface SeriesKey {
+  name: string;
+  values: readonly string[];
+}
+
+/** What joins the values of a series' keys into its name. */
+export const KEY_SEPARATOR = " / ";
+
+/** The series of a table. */
+export interface Series {
+  names: readonly string[];
+  /** For each row, the position of its series in `names`. */
+  index: Int32Array;
+  /** The columns that the names were made from, with their values in the order of `names`. */
+  keys?: readonly SeriesKey[];
 }
 
 /** One published version of an outcome. */
@@ -47,12 +68,13 @@ export interface ForecastTable {
   time?: Times;
   /** When each row was forecast, on the scale of `time`. A `cutoff` is the last time whose outcome was known. */
   origin?: Times & { kind: "cutoff" | "issued" };
-  /** `index[row]` is the position of the row's series in `names`. */
-  series?: { names: readonly string[]; index: Int32Array };
+  series?: Series;
   /** Text that tells apart rows of one series that share a time, such as the matches of a day. */
   labels?: readonly string[];
   /** For each row, the versions of its outcome, oldest first. `outcomes` holds the latest. Needs `origin`. */
   vintages?: readonly (readonly Vintage[])[];
+  /** Further columns that were known when each row was forecast, such as a holiday. Stages can read them. */
+  extra?: NamedColumns;
 }
 
 /** How many numbers make one forecast. */
