@@ -50,6 +50,16 @@ test("--play sets a rule's mean regret between the bounds, in each output", () =
     expect(text).toContain(String(Number(planted.meanRegret.toPrecision(4))));
 });
 
+test("following the leader is defeated by the alternating adversary, and Hedge is not", () => {
+  const against = (...play) =>
+    JSON.parse(bounds("100", "2", ["--play", ...play, "--runs", "2", "--json"]).stdout).play.adversaries.find(
+      ({ adversary }) => adversary === "alternating",
+    );
+  expect(against("leader")).toMatchObject({ meanRegret: 49.75, lower: null });
+  const { meanRegret, upper } = against("hedge", "--eta", "0.2355");
+  expect(meanRegret).toBeLessThan(upper);
+});
+
 test.each([
   [["--play", "best"], /ml-poly/],
   [["--runs", "5"], /--runs.*--play/],

@@ -12,10 +12,11 @@ import { print, tell } from "../print.ts";
 import { withProgress } from "../progress.ts";
 
 const { eta, alpha, lambda } = JOB_SETTINGS.blend;
+const PLAYERS = [...RULE_NAMES, "leader"];
 const FLAGS = {
   rounds: setting(kinds.whole(1), "how many rounds are played, up to 1e12"),
   experts: setting(kinds.whole(1), "how many experts there are"),
-  play: setting(kinds.choice(RULE_NAMES), "play this rule against the adversaries behind the lower bounds"),
+  play: setting(kinds.choice(PLAYERS), "play this rule against five adversaries; leader follows the leader"),
   runs: setting(kinds.whole(2), "games against each adversary; up to 200 if left out"),
   seed: setting(kinds.whole(0), "the seed of the games; 1 if left out"),
   eta,
@@ -31,7 +32,7 @@ async function bounds({ rounds, experts, play, report, json, ...games }: BoundsF
   if (stray && play === undefined) {
     throw new InputError(`\`${stray}\` is for playing a rule, and none is chosen.`, {
       code: "conflicting-settings",
-      remedies: [{ setting: "play", value: "auto", choices: RULE_NAMES, when: "or another rule" }],
+      remedies: [{ setting: "play", value: "auto", choices: PLAYERS, when: "or another rule" }],
     });
   }
   checkDestinations({ report }, {});
@@ -61,6 +62,7 @@ export function addBounds(program: Command): void {
       examples(
         "noregret bounds --rounds 365 --experts 10",
         "noregret bounds --rounds 365 --experts 10 --play ml-poly",
+        "noregret bounds --rounds 100 --experts 2 --play leader",
         "noregret bounds --rounds 1e6 --experts 2 --report bounds.html",
       ),
     )

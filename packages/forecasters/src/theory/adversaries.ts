@@ -14,7 +14,7 @@ import { type GameSize, requireSize, spreadOf } from "./game.ts";
 const MAX_EXPERTS = 1e7;
 const MAX_CELLS = 1e8;
 
-/** Losses of 0 or 1, fixed in advance. Iterating gives a vector for each round, and the same ones every time. */
+/** Losses from 0 to 1, fixed in advance. Iterating gives a vector for each round, and the same ones every time. */
 export interface Adversary extends GameSize, Iterable<Float64Array> {
   /** What its table draws the outcomes from. */
   seed?: Seed;
@@ -26,7 +26,7 @@ export interface AdversaryOptions extends GameSize {
 
 function adversary(
   { rounds, experts, seed }: AdversaryOptions,
-  lossOf: (random: Random, expert: number, earlier: Float64Array) => number,
+  lossOf: (random: Random, expert: number, earlier: Float64Array, round: number) => number,
 ): Adversary {
   requireSize({ rounds, experts });
   if (experts > MAX_EXPERTS) throw new LimitError(`An adversary has at most 1e7 experts; got ${experts}.`);
@@ -38,7 +38,7 @@ function adversary(
       const random = createRandom(seed);
       for (let round = 0; round < rounds; round++) {
         const losses = new Float64Array(experts);
-        for (let k = 0; k < experts; k++) losses[k] = lossOf(random, k, losses);
+        for (let k = 0; k < experts; k++) losses[k] = lossOf(random, k, losses, round);
         yield losses;
       }
     },
@@ -57,6 +57,21 @@ export function fairCoins(options: AdversaryOptions & { paired?: boolean }): Adv
   return adversary(options, (random, k, earlier) =>
     options.paired && k % 2 === 1 ? 1 - earlier[k - 1] : random.integer(2),
   );
+}
+
+/**
+ * [alternating] The experts form two camps, which take turns to lose 1. The first round costs only 1/2, so the camps
+ * never tie, and the one that leads is always the next to lose. Following the leader has a regret of about T/2.
+ */
+export function alternating(options: AdversaryOptions): Adversary {
+  return adversary(options, (_random, k, _earlier, round) =>
+    (round + k) % 2 === 1 ? 0 : round === 0 ? 0.5 : 1,
+  );
+}
+
+/** The first expert never loses, and the others always do. The plain mean has a regret of `T (1 - 1/N)`. */
+export function perfectExpert(options: AdversaryOptions): Adversary {
+  return adversary(options, (_random, k) => Number(k > 0));
 }
 
 function requireEdge(epsilon: number): number {

@@ -17,9 +17,9 @@ import {
 const size = { rounds: 60, experts: 4 };
 const coins = fairCoins({ ...size, seed: 1 });
 
-test.each(RULE_NAMES)("%s cannot beat the lower bounds", (rule) => {
+test.each([...RULE_NAMES, "leader"])("%s cannot beat the lower bounds", (rule) => {
   const { adversaries } = playAdversaries({ ...size, rule, runs: 60 });
-  for (const { lower, meanRegret, standardError } of adversaries) {
+  for (const { lower, meanRegret, standardError } of adversaries.slice(0, 3)) {
     expect(meanRegret + 4 * standardError).toBeGreaterThan(lower);
   }
   const [fair] = adversaries;
@@ -33,6 +33,21 @@ test("exponential weights at the bound's rate stay under the upper bound in ever
   for (const { worst, upper } of adversaries) expect(worst).toBeLessThanOrEqual(upper);
   expect(curve.at(-1)).toMatchObject({ rounds: size.rounds, meanRegret: adversaries[0].meanRegret });
 });
+
+test.each([2, 5])(
+  "among %i experts, alternating defeats the leader, and a perfect expert the mean",
+  (experts) => {
+    const regrets = (rule) => {
+      const { adversaries } = playAdversaries({ rounds: 100, experts, rule, runs: 2 });
+      return Object.fromEntries(adversaries.map(({ adversary, meanRegret }) => [adversary, meanRegret]));
+    };
+    // The leader loses its share of the first 1/2 and then every round. The first camp loses 49.5.
+    const first = (0.5 * Math.ceil(experts / 2)) / experts;
+    expectClose(regrets("leader").alternating, first + 99 - 49.5);
+    expectClose(regrets("leader")["perfect-expert"], 1 - 1 / experts);
+    expectClose(regrets("mean")["perfect-expert"], 100 * (1 - 1 / experts));
+  },
+);
 
 test("the mean and its standard error are those of the games, which the seed fixes", () => {
   const [fair] = playAdversaries({ ...size, rule: "mean", runs: 2, seed: 5 }).adversaries;
@@ -63,6 +78,7 @@ test.each([[null], [{}], [median], [exponentialWeights], ["best"]])(
 
 test("what cannot be played is refused at once", () => {
   expect(() => regretAgainst("mean", [[0, -1]])).toThrow("from 0 to 1");
+  expect(() => playAdversaries({ ...size, rule: "leader", eta: 1 })).toThrow("has no `eta`");
   expect(() => playAdversaries({ ...size, runs: 1 })).toThrow(InputError);
   expect(() => playAdversaries({ ...size, runs: 1e9 })).toThrow(LimitError);
   expect(() => playAdversaries({ rounds: 1e9, experts: 2 })).toThrow(LimitError);

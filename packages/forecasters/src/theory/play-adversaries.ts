@@ -1,21 +1,23 @@
-import { LimitError, requireInteger, requireKnownOptions, type Seed } from "@noregret/core";
+import { InputError, LimitError, requireInteger, requireKnownOptions, type Seed } from "@noregret/core";
 import { PARAMETER_NAMES } from "../learners/recipe.ts";
 import type { RuleChoice } from "../recipes/resolve-rule.ts";
-import { type Adversary, fairCoins, plantedExpert } from "./adversaries.ts";
+import { type Adversary, alternating, fairCoins, perfectExpert, plantedExpert } from "./adversaries.ts";
 import { type GameSize, requireSize } from "./game.ts";
-import { regretsOfBlend } from "./regret-against.ts";
+import { followTheLeader } from "./leader.ts";
+import { regretsOfBlend, regretsOfPlayer } from "./regret-against.ts";
 import { curveRounds, regretBounds } from "./regret-bounds.ts";
 
 // Work is counted in losses. A million take about a second under the slowest rules.
-const USUAL_WORK = 5e6;
+const USUAL_WORK = 8.4e6;
 const MOST_WORK_IN_A_GAME = 2e7;
-const MOST_WORK_UNASKED = 1e8;
-const MOST_WORK = 1e9;
+const MOST_WORK_UNASKED = 1.7e8;
+const MOST_WORK = 1.7e9;
 /** What a round takes apart from its experts. */
 const ROUND_WORK = 10;
 /** What starting a game takes. */
 const GAME_WORK = 1000;
 
+/** `rule` is one that `blend` takes, or `leader`, which follows the leader. */
 export interface PlayOptions extends GameSize, Omit<RuleChoice, "pool"> {
   /** Games against each adversary, at least 2. Left out: from 10 to 200, fewer for larger games. */
   runs?: number;
@@ -27,9 +29,12 @@ export interface PlayOptions extends GameSize, Omit<RuleChoice, "pool"> {
 
 /** A rule's regret to the best expert, over several games against one adversary. */
 export interface AdversaryScore {
-  adversary: "fair-coins" | "paired-coins" | "planted-expert";
-  /** No rule that treats the experts alike expects less regret here. A mean of a few games can be less. */
-  lower: number;
+  adversary: "fair-coins" | "paired-coins" | "planted-expert" | "alternating" | "perfect-expert";
+  /**
+   * No rule that treats the experts alike expects less regret here. A mean of a few games can be less.
+   * Null where the losses are not random, since a rule that was made for them could have no regret.
+   */
+  lower: number | null;
   meanRegret: number;
   standardError: number;
   /** The largest regret in any of the games. */
@@ -51,7 +56,9 @@ function estimate(regrets: readonly number[]): { meanRegret: number; standardErr
   const runs = regrets.length;
   const meanRegret = regrets.reduce((total, regret) => total + regret, 0) / runs;
   const squares = regrets.reduce((total, regret) => total + (regret - meanRegret) ** 2, 0);
-  return { meanRegret, standardError: Math.sqrt(squares / (runs * (runs - 1))) };
+  const error = Math.sqrt(squares / (runs * (runs - 1)));
+  // Games with the same losses differ only by rounding, which is no sampling error.
+  return { meanRegret, standardError: error < 1e-9 ? 0 : error };
 }
 
 function runsOf({ rounds, experts, rule, runs }: PlayOptions, opponents: number): number {
@@ -71,9 +78,18 @@ function runsOf({ rounds, experts, rule, runs }: PlayOptions, opponents: number)
   });
 }
 
+/** The regret after each round. Following the leader is too easily defeated to be among the rules of `blend`. */
+function regretsOf(choice: RuleChoice, adversary: Adversary): Float64Array {
+  if (choice.rule !== "leader") return regretsOfBlend(choice, adversary);
+  const stray = PARAMETER_NAMES.find((name) => choice[name] !== undefined);
+  if (stray)
+    throw new InputError(`The rule leader has no \`${stray}\`. Leave it out.`, { code: "unused-parameter" });
+  return Float64Array.from(regretsOfPlayer(followTheLeader, adversary));
+}
+
 /**
- * Plays a rule of `blend` against the adversaries behind the lower bounds, on their tables (see `adversaryTable`),
- * and sets its mean regret between the bounds.
+ * Plays a rule against the adversaries behind the lower bounds, and against two that defeat naive rules, and sets
+ * its mean regret between the bounds. A rule of `blend` plays on their tables (see `adversaryTable`).
  *
  * @example
  * playAdversaries({ rounds: 100, experts: 10, rule: "ml-poly" }).adversaries[0].meanRegret; // near 7.678
@@ -88,6 +104,8 @@ export function playAdversaries(options: PlayOptions): AdversaryResults {
     "fair-coins": (seed) => fairCoins({ ...size, seed }),
     "paired-coins": (seed) => fairCoins({ ...size, seed, paired: true }),
     "planted-expert": (seed) => plantedExpert({ ...size, seed }),
+    alternating: (seed) => alternating({ ...size, seed }),
+    "perfect-expert": (seed) => perfectExpert({ ...size, seed }),
   };
   const names = Object.keys(draws) as (keyof typeof draws)[];
   const runs = runsOf(options, names.length);
@@ -96,7 +114,7 @@ export function playAdversaries(options: PlayOptions): AdversaryResults {
   const marks = curveRounds(rounds);
   const games = names.map((name, place) =>
     Array.from({ length: runs }, (_, run) => {
-      const regrets = regretsOfBlend(choice, draws[name](`${seed} ${name} ${run}`));
+      const regrets = regretsOf(choice, draws[name](`${seed} ${name} ${run}`));
       onProgress?.((place * runs + run + 1) / (names.length * runs));
       return marks.map((mark) => regrets[mark - 1]);
     }),
@@ -104,7 +122,7 @@ export function playAdversaries(options: PlayOptions): AdversaryResults {
   const adversaries = names.map((adversary, place) => {
     const regrets = games[place].map((game) => game[marks.length - 1]);
     const worst = regrets.reduce((most, regret) => Math.max(most, regret));
-    return { adversary, lower: lowers[place], ...estimate(regrets), worst, upper };
+    return { adversary, lower: lowers[place] ?? null, ...estimate(regrets), worst, upper };
   });
   const curve = marks.map((mark, i) => ({ rounds: mark, ...estimate(games[0].map((game) => game[i])) }));
   const { rule = "auto" } = choice;

@@ -36,6 +36,23 @@ export function regretsOfBlend(choice: RuleChoice, adversary: Adversary): Float6
   return regrets;
 }
 
+/** The regret after each round of a player, which is started once the first round shows how many experts there are. */
+export function* regretsOfPlayer(begin: (experts: number) => Player, losses: Losses): Generator<number> {
+  let player: Player | undefined;
+  let regrets: Sum[] = [];
+  for (const round of losses) {
+    if (!player) {
+      player = begin(round.length);
+      regrets = Array.from(player.weights, () => new Sum());
+    }
+    spreadOf(round, regrets.length);
+    const suffered = player.weights.reduce((total, weight, k) => total + weight * round[k], 0);
+    for (let k = 0; k < regrets.length; k++) regrets[k].add(suffered - round[k]);
+    player.update(round);
+    yield regrets.reduce((most, regret) => Math.max(most, regret.value), -Infinity);
+  }
+}
+
 function asAdversary(losses: Losses): Adversary | undefined {
   if ("rounds" in losses && "experts" in losses) return losses as Adversary;
   const rounds = Array.from(losses, (round) => Float64Array.from(round));
@@ -94,17 +111,8 @@ export function regretAgainst(contestant: Contestant, losses: Losses): number {
     if (!adversary) return 0;
     return regretsOfBlend({ rule: contestant as string | OwnRule }, adversary)[adversary.rounds - 1];
   }
-  let player: Player | undefined;
-  let regrets: Sum[] = [];
-  for (const round of losses) {
-    if (!player) {
-      player = start(contestant as Player | Rule | RuleFactory, round.length);
-      regrets = Array.from(player.weights, () => new Sum());
-    }
-    spreadOf(round, regrets.length);
-    const suffered = player.weights.reduce((total, weight, k) => total + weight * round[k], 0);
-    for (let k = 0; k < regrets.length; k++) regrets[k].add(suffered - round[k]);
-    player.update(round);
-  }
-  return player ? regrets.reduce((most, regret) => Math.max(most, regret.value), -Infinity) : 0;
+  const begin = (experts: number): Player => start(contestant as Player | Rule | RuleFactory, experts);
+  let last = 0;
+  for (const regret of regretsOfPlayer(begin, losses)) last = regret;
+  return last;
 }

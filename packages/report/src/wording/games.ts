@@ -28,6 +28,7 @@ export function gamesMeaning({ rule, adversaries }: AdversaryResults): string {
   const above = adversaries.filter((score) => score.meanRegret - ERRORS * score.standardError > score.upper);
   return [
     "These lower bounds are on expected regret. Against coins any average of the experts expects exactly the bound, so its mean falls on either side by chance.",
+    "The last two adversaries are not random, and force nothing on a good rule. In one, the expert who leads is always the next to lose, which defeats following the leader. In the other, one expert is always right, which defeats the plain mean.",
     `The upper bound is what exponential weights promise at their best rate; it is no promise about ${rule}, whose worst game had regret ${formatNumber(worst, 4)}.`,
     ...(above.length > 0
       ? [`Its mean is clearly above that bound against: ${above.map(nameOf).join(", ")}.`]
