@@ -31,8 +31,8 @@ test("short flags give the exact cost beside its bounds, and mark the paper's", 
   );
   const { stdout } = noregret(["learn", ...args]);
   expect(stdout).toMatch(/exact +0\.000175\n/);
-  expect(stdout).toMatch(/at most +0\.02146 +coin-uniform \*/);
-  expect(stdout).toMatch(/no guarantee +[\d.]+ +cb-dirichlet/);
+  expect(stdout).toMatch(/at most +0\.02146 +from the uniform prior on a coin \*/);
+  expect(stdout).toMatch(/no guarantee +[\d.]+ +the Clarke-Barron formula/);
 });
 
 const examples = readdirSync(join(ROOT, "examples")).filter(

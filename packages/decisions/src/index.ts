@@ -5,6 +5,8 @@ export { type Needed, observationsNeeded, patienceNeeded } from "./cost/needed.t
 export { costOfLearning, type Learning } from "./learn/cost-of-learning.ts";
 export type {
   Curve,
+  Curves,
+  DiscountedCurves,
   LearnCurves,
   LearnField,
   LearnResult,

@@ -13,7 +13,14 @@ export { dirichletDiscountedEntropy, dirichletRelativeEntropy } from "./exact/di
 export { decayOf, establishedMerging } from "./merging/diagnostics.ts";
 export { type MergingOptions, merging, type Pending, prepareMerging } from "./merging/merging.ts";
 export { anytimeBound, errorDensity, mergingAlong, type PathMerging } from "./merging/path.ts";
-export type { Diagnostics, Estimate, Expectations, Merging, MergingPoint } from "./merging/result.ts";
+export type {
+  Diagnostics,
+  DiscountedPoint,
+  Estimate,
+  Expectations,
+  Merging,
+  MergingPoint,
+} from "./merging/result.ts";
 export type { Quantity, QuantityForm } from "./merging/stage.ts";
 export { byteCts, cts } from "./models/cts.ts";
 export { byteCtw, ctw } from "./models/ctw.ts";

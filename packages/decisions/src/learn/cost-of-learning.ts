@@ -1,6 +1,7 @@
 import { InputError, requireKnownOptions } from "@noregret/core";
 import {
   type Approximation,
+  type DiscountedPoint,
   type Estimate,
   entropyBounds,
   type Merging,
@@ -9,12 +10,11 @@ import {
   type Process,
   prepareMerging,
 } from "@noregret/processes";
-import { complete, exactly, roundedUp } from "@noregret/processes/internal";
+import { complete, exactly } from "@noregret/processes/internal";
 import { costBounds } from "../cost/cost-bounds.ts";
-import { discountedBounds } from "../cost/discounted-bounds.ts";
 import { observationsNeeded, patienceNeeded } from "../cost/needed.ts";
 import { type DecisionProblem, requireSize } from "../problems/problem.ts";
-import { boundsAt, curvesOf } from "./curves.ts";
+import { boundsAt, curvesOf, discountedBoundsAt, discountedEstimates } from "./curves.ts";
 import type { LearnField, LearnResult, Sufficient } from "./result.ts";
 
 /** A truth, a belief, and how long to watch them. */
@@ -38,7 +38,7 @@ function overSteps({ problem }: Learning, merged: Merging): Findings {
     problem && exactly(relativeEntropy) === undefined
       ? costBounds(problem, relativeEntropy.value / n, null)
       : [];
-  const note = "the paper's bound at the simulated D_n";
+  const note = "the paper's bound at the simulated entropy";
   const approximations: Approximation<LearnField>[] = guesses
     .filter(({ source }) => source === "paper")
     .map(({ id, of, value }) => ({ id, of, value, note }));
@@ -50,20 +50,12 @@ function overSteps({ problem }: Learning, merged: Merging): Findings {
   };
 }
 
-function discounted(
-  { truth, belief, problem }: Learning,
-  n: number,
-  sums: NonNullable<Merging["discounted"]>,
-): Findings {
-  const { delta, omitted } = sums;
-  const estimates = { discountedKL: sums.relativeEntropy, discountedTV: sums.meanTV, cost: sums.quantity };
-  const exact = { relativeEntropy: exactly(sums.relativeEntropy), meanTV: exactly(sums.meanTV), omitted };
-  const bounds = discountedBounds(problem, delta, entropyBounds(truth, belief), exact);
+function discounted({ truth, belief, problem }: Learning, n: number, sums: DiscountedPoint): Findings {
   return {
-    delta,
-    truncation: { steps: n, weight: omitted },
-    estimates,
-    bounds: bounds.map((bound) => roundedUp(bound, exactly(estimates[bound.of]))),
+    delta: sums.delta,
+    truncation: { steps: n, weight: sums.omitted },
+    estimates: discountedEstimates(sums),
+    bounds: discountedBoundsAt(sums, problem, entropyBounds(truth, belief)),
     approximations: [],
   };
 }
@@ -109,7 +101,7 @@ function summarise(learning: Learning, merged: Merging, enough: Sufficient | nul
     approximations,
     diagnostics: merged.diagnostics,
     sufficient: enough,
-    curves: curvesOf(merged.points, problem),
+    curves: curvesOf(merged, problem, entropyBounds(truth, belief)),
   };
 }
 

@@ -2,7 +2,7 @@ import type { Approximation, Bound, Diagnostics } from "@noregret/processes";
 import type { Needed } from "../cost/needed.ts";
 import type { Constants } from "../problems/problem.ts";
 
-/** One quantity against n, beside its bounds. Every list runs along `LearnCurves.n`. */
+/** One quantity beside its bounds. Every list runs along `LearnCurves.n`, or along `DiscountedCurves.delta`. */
 export interface Curve {
   /** May hold 0 and Infinity. */
   value: number[];
@@ -14,13 +14,24 @@ export interface Curve {
   sharp: (number | null)[];
 }
 
-/** Undiscounted results over the first n steps, at up to about 200 values of n spread on a log scale. */
-export interface LearnCurves {
-  n: number[];
+/** The three quantities as curves. */
+export interface Curves {
   relativeEntropy: Curve;
   meanTV: Curve;
   /** Null without a payoff. */
   cost: Curve | null;
+}
+
+/** Discounted results, at a dozen discount factors that rise to the one that was asked for. */
+export interface DiscountedCurves extends Curves {
+  delta: number[];
+}
+
+/** Undiscounted results over the first n steps, at up to about 200 values of n spread on a log scale. */
+export interface LearnCurves extends Curves {
+  n: number[];
+  /** Only with a discount factor. */
+  discounted?: DiscountedCurves;
 }
 
 /** The fields of a result that hold a computed quantity. */

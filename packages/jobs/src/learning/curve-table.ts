@@ -2,7 +2,7 @@ import type { LearnCurves } from "@noregret/decisions";
 import { type OutputTable, tableOf } from "@noregret/tables";
 
 /** A row for each n: every quantity, its standard error if it is simulated, and its two bounds. */
-export function curveTable({ n, ...curves }: LearnCurves): OutputTable {
+export function curveTable({ n, discounted: _, ...curves }: LearnCurves): OutputTable {
   const columns: Record<string, (number | null)[]> = { n };
   for (const [field, curve] of Object.entries(curves)) {
     if (!curve) continue;

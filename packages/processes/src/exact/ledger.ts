@@ -1,6 +1,6 @@
 import { type Distribution, hellingerTerm, tvEnvelope } from "@noregret/core";
 import type { Horizon } from "../merging/horizon.ts";
-import { type Quantity, stageEntropy, stageError, stageQuantity } from "../merging/stage.ts";
+import { type Quantity, stageEntropy, stageError, stageQuantity, withoutRounding } from "../merging/stage.ts";
 import { COLUMNS, ENTROPY, ENVELOPE, ERROR, HELLINGER, QUANTITY, Totals } from "../merging/totals.ts";
 import type { Process, ProcessState } from "../process.ts";
 
@@ -36,9 +36,10 @@ export class Ledger {
     this.totals = new Totals(question.horizon, COLUMNS);
   }
 
-  /** Counts a possible history, of probability `mass`, after which the predictions are `p` and `q`. */
-  weigh(mass: number, p: Distribution, q: Distribution, belief?: ProcessState): void {
+  /** Counts a possible history, of probability `mass`, after which the predictions are `p` and `believed`. */
+  weigh(mass: number, p: Distribution, believed: Distribution, belief?: ProcessState): void {
     const { stage } = this;
+    const q = withoutRounding(p, believed);
     const entropy = stageEntropy(p, q, belief);
     const extra = stageQuantity(this.question.quantity, p, q, entropy);
     // The history is possible even if its mass has underflowed to 0.

@@ -6,17 +6,18 @@ import { type MergingField, mergingBounds } from "../bounds/merging-bounds.ts";
 import type { ExactSums, Question } from "../exact/ledger.ts";
 import { type BatchSummary, standardError } from "../simulation/moments.ts";
 import { decayOf, establishedMerging } from "./diagnostics.ts";
-import { checkpoints } from "./horizon.ts";
+import { checkpoints, discounts } from "./horizon.ts";
 import { type Estimate, type Expectations, exactly, type Merging, type MergingPoint } from "./result.ts";
 import { ENTROPY, ENVELOPE, ERROR, HELLINGER, QUANTITY, SIMULATED_COLUMNS } from "./totals.ts";
 
 function approximations({ truth, belief }: Question, last: MergingPoint): Approximation<MergingField>[] {
   const found: Approximation<MergingField>[] = [];
   const asymptotic = clarkeBarronFor(truth, belief, last.n);
-  if (asymptotic) found.push({ ...asymptotic, of: "relativeEntropy", note: "Clarke-Barron, for large n" });
+  if (asymptotic)
+    found.push({ ...asymptotic, of: "relativeEntropy", note: "the Clarke-Barron formula, for many steps" });
   if (exactly(last.relativeEntropy) === undefined) {
     const value = pinsker(last.relativeEntropy.value / last.n);
-    found.push({ id: "mean-bound", of: "meanTV", value, note: "the paper's bound at the simulated D_n" });
+    found.push({ id: "mean-bound", of: "meanTV", value, note: "the paper's bound at the simulated entropy" });
   }
   return found;
 }
@@ -54,12 +55,17 @@ export function assemble(
     }),
   }));
   const last = points[points.length - 1];
-  const { delta } = horizon;
+  const discountedPoints = discounts(horizon).map(({ n, delta }, place) => ({
+    ...expectations(points.length + place, 1),
+    delta,
+    omitted: delta ** n,
+  }));
   return {
     ...last,
-    discounted: delta ? { ...expectations(points.length, 1), delta, omitted: delta ** horizon.n } : null,
+    discounted: discountedPoints.at(-1) ?? null,
     approximations: approximations(question, last),
     diagnostics: { decay: decayOf(points), established: establishedMerging(truth, belief, known) },
     points,
+    discountedPoints,
   };
 }

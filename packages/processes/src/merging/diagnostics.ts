@@ -12,14 +12,20 @@ export function establishedMerging(
 ): Diagnostics["established"] {
   const bounded = known.find(({ growth }) => growth === "bounded");
   if (bounded) {
-    const statement = `D_n is bounded, ${ON_PATHS}, and the truth is absolutely continuous with respect to the belief.`;
+    const statement = `The relative entropy is bounded, ${ON_PATHS}, and the truth is absolutely continuous with respect to the belief.`;
     return { case: 3, by: bounded.id, statement };
   }
   const slow = known.find(({ growth }) => growth === "logarithmic");
-  if (slow) return { case: 3, by: slow.id, statement: `D_n grows at most like ln n, ${ON_PATHS}.` };
+  if (slow)
+    return {
+      case: 3,
+      by: slow.id,
+      statement: `The relative entropy of n letters grows at most like ln n, ${ON_PATHS}.`,
+    };
   const fair = belief.form?.type === "iid" && belief.form.p[0] === 0.5;
   if (truth.form?.type !== "dyadic-blocks" || !fair) return null;
-  const statement = "D_n/n tends to 0, so E_n does too (merging on average). Almost weak merging fails.";
+  const statement =
+    "The relative entropy per step tends to 0, so the expected error does too (merging on average). On almost every path the mean error does not (almost weak merging fails).";
   return { case: 2, by: "ex-blocks", statement };
 }
 

@@ -11,6 +11,11 @@ export interface Horizon {
 export const TRUNCATION = 1e-14;
 
 const POINTS = 200;
+const DISCOUNTS = 12;
+
+function stepsUnder(delta: number): number {
+  return Math.ceil(Math.log(TRUNCATION) / Math.log(delta));
+}
 
 /** The horizon for a number of steps or a discount factor: exactly one of them. */
 export function settleHorizon({ n, delta }: Partial<Horizon>): Horizon {
@@ -20,10 +25,21 @@ export function settleHorizon({ n, delta }: Partial<Horizon>): Horizon {
       code: "invalid-setting",
     });
   }
-  const steps = Math.ceil(Math.log(TRUNCATION) / Math.log(requireFraction(delta, "delta")));
+  const steps = stepsUnder(requireFraction(delta, "delta"));
   if (!Number.isSafeInteger(steps))
     throw new InputError(`delta is too close to 1; got ${delta}.`, { code: "invalid-setting" });
   return { n: steps, delta };
+}
+
+/**
+ * The discount factors at which curves are kept, each with the steps that its sums need. The last is the horizon's
+ * own, and their values of `1/(1 - delta)` are even on a log scale. Without discounting there are none.
+ */
+export function discounts({ n, delta }: Horizon): Required<Horizon>[] {
+  if (delta === undefined) return [];
+  const lower = Array.from({ length: DISCOUNTS - 1 }, (_, i) => 1 - (1 - delta) ** ((i + 1) / DISCOUNTS));
+  const usable = lower.filter((each) => each > 0 && each < delta);
+  return [...usable.map((each) => ({ n: stepsUnder(each), delta: each })), { n, delta }];
 }
 
 /** The values of n at which curves are kept: all of them for a short run, and else even on a log scale. */

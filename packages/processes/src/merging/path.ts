@@ -2,7 +2,7 @@ import type { Distribution } from "@noregret/core";
 import { InputError, pinsker, requireFraction, requireInteger, Sum, sum, tvEnvelope } from "@noregret/core";
 import { type Bound, roundedUp } from "../bounds/bound.ts";
 import { advance, type Process, requireLetters, requireSameAlphabet } from "../process.ts";
-import { stageEntropy, stageError } from "./stage.ts";
+import { stageEntropy, stageError, withoutRounding } from "./stage.ts";
 
 /** How a belief fared along one path. */
 export interface PathMerging {
@@ -35,7 +35,7 @@ export function mergingAlong(
   const [entropy, ratio] = [new Sum(), new Sum()];
   for (let t = 0; t < n; t++) {
     const p = real.predict();
-    const q = believed.predict();
+    const q = withoutRounding(p, believed.predict());
     const step = stageEntropy(p, q, believed);
     stageErrors[t] = stageError(p, q);
     entropy.add(step);

@@ -26,6 +26,12 @@ export interface MergingPoint extends Expectations {
   bounds: Bound<MergingField>[];
 }
 
+/** Discounted sums over the first steps. The steps left out have a weight of at most `omitted`. */
+export interface DiscountedPoint extends Expectations {
+  delta: number;
+  omitted: number;
+}
+
 /** How fast a belief merges with the truth. Plain data. */
 export interface Merging extends MergingPoint {
   /** `exact` only if every value is. */
@@ -34,12 +40,14 @@ export interface Merging extends MergingPoint {
   how: string;
   states: { budget: number; used: number | null };
   simulation: { runs: number; seed: Seed } | null;
-  /** With a discount factor: sums over the first `n` steps. The steps left out have weight `omitted`. */
-  discounted: (Expectations & { delta: number; omitted: number }) | null;
+  /** With a discount factor: sums over the first `n` steps. */
+  discounted: DiscountedPoint | null;
   approximations: Approximation<MergingField>[];
   diagnostics: Diagnostics;
   /** The same for shorter runs, at up to about 200 values of n. */
   points: MergingPoint[];
+  /** With a discount factor: the same for some smaller ones, and last for that one. */
+  discountedPoints: DiscountedPoint[];
 }
 
 /** The value of an estimate, if it is exact. */

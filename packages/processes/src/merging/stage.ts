@@ -20,6 +20,18 @@ export interface Quantity {
 // Below this, a probability may have lost its digits, or all of itself, to underflow.
 const UNDERFLOW = 1e-290;
 
+// Two probabilities within this share of each other differ only by the rounding of a few operations.
+const ROUNDING = 16 * Number.EPSILON;
+
+/**
+ * The believed law `q`, or `p` if the two differ only by rounding. A mixture whose components all equal the truth
+ * predicts it only to 16 digits, and the last digit would otherwise add up to an error.
+ */
+export function withoutRounding(p: Distribution, q: Distribution): Distribution {
+  for (let x = 0; x < p.length; x++) if (!(Math.abs(p[x] - q[x]) <= ROUNDING * p[x])) return q;
+  return p;
+}
+
 /** [stage-error] `TV(p, q)`, for laws that need no checking. */
 export function stageError(p: Distribution, q: Distribution): number {
   let total = 0;

@@ -1,5 +1,5 @@
 import { InputError, Sum } from "@noregret/core";
-import { checkpoints, type Horizon } from "./horizon.ts";
+import { checkpoints, discounts, type Horizon } from "./horizon.ts";
 
 /** The columns of a step: its relative entropy k, error, extra quantity, squared Hellinger distance and U(k). */
 export const [ENTROPY, ERROR, QUANTITY, HELLINGER, ENVELOPE, COLUMNS] = [0, 1, 2, 3, 4, 5];
@@ -9,12 +9,11 @@ export const SIMULATED_COLUMNS = 3;
 
 /** Adds up steps in order, in memory that does not grow with their number. */
 export class Totals {
-  /** For each checkpoint a row of plain sums, and last a row of discounted sums. */
+  /** For each checkpoint a row of plain sums, and then a row for each of the `discounts`. */
   readonly rows: number[][] = [];
   private readonly marks: number[];
   private readonly sums: Sum[];
-  private readonly discounted: Sum[];
-  private readonly logDelta: number;
+  private readonly discounted: { n: number; logDelta: number; sums: Sum[] }[];
   private steps = 0;
 
   constructor(
@@ -23,9 +22,13 @@ export class Totals {
     marks: number[] = checkpoints(horizon.n),
   ) {
     this.marks = marks;
-    this.sums = Array.from({ length: columns }, () => new Sum());
-    this.discounted = Array.from({ length: columns }, () => new Sum());
-    this.logDelta = Math.log(horizon.delta ?? 1);
+    const zeros = (): Sum[] => Array.from({ length: columns }, () => new Sum());
+    this.sums = zeros();
+    this.discounted = discounts(horizon).map(({ n, delta }) => ({
+      n,
+      logDelta: Math.log(delta),
+      sums: zeros(),
+    }));
   }
 
   /** Adds the next `count` steps, which all have the values `stage`. */
@@ -34,15 +37,16 @@ export class Totals {
       const mark = this.marks[this.rows.length];
       const run = Math.min(left, mark - this.steps);
       for (let c = 0; c < this.columns; c++) this.sums[c].add(run * stage[c]);
-      if (this.horizon.delta !== undefined) {
-        const weight = -Math.expm1(run * this.logDelta) * Math.exp(this.steps * this.logDelta);
-        for (let c = 0; c < this.columns; c++) this.discounted[c].add(weight * stage[c]);
+      for (const { n, logDelta, sums } of this.discounted) {
+        if (this.steps >= n) continue;
+        const weight = -Math.expm1(run * logDelta) * Math.exp(this.steps * logDelta);
+        for (let c = 0; c < this.columns; c++) sums[c].add(weight * stage[c]);
       }
       this.steps += run;
       left -= run;
       if (this.steps === mark) this.record(this.sums);
     }
-    if (count > 0 && this.steps === this.horizon.n) this.record(this.discounted);
+    if (count > 0 && this.steps === this.horizon.n) for (const { sums } of this.discounted) this.record(sums);
   }
 
   private record(sums: Sum[]): void {

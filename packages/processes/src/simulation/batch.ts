@@ -1,6 +1,6 @@
 import { createRandom } from "@noregret/core";
 import { checkpoints } from "../merging/horizon.ts";
-import { type Quantity, stageEntropy, stageError, stageQuantity } from "../merging/stage.ts";
+import { type Quantity, stageEntropy, stageError, stageQuantity, withoutRounding } from "../merging/stage.ts";
 import { ENTROPY, ERROR, QUANTITY, SIMULATED_COLUMNS, Totals } from "../merging/totals.ts";
 import type { Process } from "../process.ts";
 import { absorb, type BatchSummary, noRuns } from "./moments.ts";
@@ -25,7 +25,7 @@ export function simulateBatch(
     const totals = new Totals(horizon, SIMULATED_COLUMNS, marks);
     for (let t = 0; t < horizon.n; t++) {
       const p = truth.predict();
-      const q = belief.predict();
+      const q = withoutRounding(p, belief.predict());
       stage[ENTROPY] = stageEntropy(p, q, belief);
       stage[ERROR] = stageError(p, q);
       stage[QUANTITY] = stageQuantity(models.quantity, p, q, stage[ENTROPY]);

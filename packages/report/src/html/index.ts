@@ -2,6 +2,7 @@ export { type BlendPanelName, blendPage, blendPanels } from "./blend/index.ts";
 export type { BlendPageInput } from "./blend/view.ts";
 export { type BoundsPageInput, boundsPage } from "./bounds.ts";
 export type { Readout, Stop } from "./charts/hover.ts";
+export { coinGamePanel } from "./coin-game.ts";
 export { comparePage, comparePanel } from "./compare/index.ts";
 export { learnPage, learnPanel } from "./learn.ts";
 export type { PageOptions } from "./page/page.ts";

@@ -1,7 +1,7 @@
-import type { Curve, LearnField, LearnResult } from "@noregret/decisions";
+import type { LearnField, LearnResult } from "@noregret/decisions";
 import { formatCount, formatNumber, formatUpperBound } from "../text/format.ts";
-import { logLogFigure } from "./charts/log-log.ts";
-import { COLOUR, paletteColour } from "./page/colours.ts";
+import { boundsOn, fieldsOf, groundsOf, QUANTITIES, termsOf } from "../wording/learning.ts";
+import { curveSections } from "./learn-curves.ts";
 import { type Content, html } from "./page/markup.ts";
 import {
   facts,
@@ -16,16 +16,6 @@ import {
 import { type Panel, panel } from "./page/panel.ts";
 import { table } from "./page/table.ts";
 
-const QUANTITIES: Record<LearnField, string> = {
-  meanTV: "Prediction error",
-  discountedTV: "Discounted prediction error",
-  cost: "Cost of learning",
-  relativeEntropy: "Relative entropy",
-  discountedKL: "Discounted relative entropy",
-};
-
-const FIELDS = Object.keys(QUANTITIES) as LearnField[];
-
 function formatQuantity(result: LearnResult, field: LearnField): string {
   const error = result.standardErrors[field];
   return formatNumber(result[field] ?? null, 4) + (error ? ` ± ${formatNumber(error, 2)}` : "");
@@ -39,87 +29,70 @@ function verdict(result: LearnResult): string {
   return `${horizon}, the belief's probabilities are off by ${error} on average${price}.`;
 }
 
-function curveSection(
-  { curves }: LearnResult,
-  id: string,
-  title: string,
-  meaning: string,
-  unit: string,
-  curve: Curve,
-): Content {
-  const { value, standardError, paper, sharp } = curve;
-  const last = curves.n.length - 1;
-  const limits = [
-    paper[last] !== null && `The paper's bound is ${formatUpperBound(paper[last], 4)}.`,
-    sharp[last] !== null &&
-      sharp[last] !== paper[last] &&
-      `The sharpest bound is ${formatUpperBound(sharp[last], 4)}.`,
+/** The symbols of the formulas, each with the pattern that finds it in one. */
+function symbolsOf({ payoff, letters }: LearnResult): [symbol: string, pattern: RegExp, meaning: string][] {
+  const here = (value?: number | null): string => `; here ${formatNumber(value ?? null)}`;
+  return [
+    ["n", /(?<![a-z_])n\b/, "the number of steps"],
+    ["delta", /delta/, "the discount factor"],
+    ["k", /\bk\b/, `the number of letters${here(letters)}`],
+    ["D_n", /D_[nm]/, "the relative entropy of the first n letters"],
+    ["D", /\bD\b/, "a bound on the relative entropy of all letters together"],
+    ["K", /\bK\b/, "the discounted relative entropy, or a bound on it"],
+    ["k_t", /k_t/, "the expected relative entropy of step t alone"],
+    ["E_n", /E_n/, "the prediction error"],
+    ["E_delta", /E_delta/, "the discounted prediction error"],
+    [
+      "H",
+      /\bH\b/,
+      "the squared Hellinger distance of the believed from the true probabilities, averaged over the steps",
+    ],
+    ["U(d)", /U\(/, "the largest total variation that is possible at a relative entropy of d"],
+    ["U_p(d)", /U_p/, "the largest total variation from the true coin at a relative entropy of d"],
+    ["|u|", /\|u\|/, `the largest size of a payoff${here(payoff?.supNorm)}`],
+    [
+      "L",
+      /\bL\b/,
+      `the payoff's spread: the most by which one action's lead over another varies with the letter${here(payoff?.L)}`,
+    ],
+    [
+      "M",
+      /\bM\b/,
+      `the curvature: the largest second derivative of the best expected payoff${here(payoff?.M)}`,
+    ],
+    ["lambda", /lambda/, "the prior weight that the belief gives to the truth"],
+    ["w_j, D_n,j", /D_n,j/, "the prior weight of the mixture's component j, and that component's own D_n"],
+    ["C(a, b)", /\bC\(/, "the number of ways to choose b things out of a"],
   ];
-  const finding = [`At n = ${formatNumber(curves.n[last])} it is ${formatNumber(value[last], 4)}.`, ...limits]
-    .filter(Boolean)
-    .join(" ");
-  const isSharper = sharp.some((bound, i) => bound !== paper[i]);
-  return section(
-    title,
-    paragraph(meaning, finding),
-    logLogFigure({
-      id,
-      alternative: `${title} against n, on logarithmic axes. ${finding}`,
-      caption: standardError
-        ? "The band is two standard errors either side, so a simulated curve can stray past a tight bound."
-        : undefined,
-      x: curves.n,
-      labels: ["Steps, n", unit],
-      curves: [
-        {
-          label: standardError ? "simulated" : "exact",
-          colour: COLOUR.accent,
-          shape: "line",
-          values: value,
-          margins: standardError?.map((error) => 2 * error),
-        },
-        {
-          label: "the paper's bound",
-          colour: paletteColour(0),
-          shape: "dashed",
-          values: paper,
-          isBound: true,
-        },
-        {
-          label: "the sharper bound",
-          colour: paletteColour(1),
-          shape: "line",
-          values: isSharper ? sharp : [],
-          isBound: true,
-        },
-      ],
-    }),
-  );
 }
 
 function boundsSection(result: LearnResult): Content {
   if (result.bounds.length === 0) return null;
-  const lists = FIELDS.map((field) => {
-    const bounds = result.bounds.filter(({ of }) => of === field).sort((a, b) => a.value - b.value || 0);
+  const lists = fieldsOf(result).map((field) => {
+    const bounds = boundsOn(result, field);
     if (bounds.length === 0) return null;
     return [
       html`<h3>${QUANTITIES[field]}: ${formatQuantity(result, field)}</h3>`,
       table(`Bounds on ${QUANTITIES[field].toLowerCase()}`, bounds, [
         {
-          heading: "Result",
-          cell: ({ id, source }) => html`${id} ${source === "paper" && html`<small>paper</small>`}`,
+          heading: "Bound",
+          cell: (bound) =>
+            html`${bound.source === "paper" ? "The paper's bound," : "A further bound,"} ${groundsOf(bound)}<br><code>${bound.formula}</code>`,
         },
-        { heading: "Formula", cell: ({ formula }) => formula, kind: "words roomy" },
         { heading: "At most", cell: ({ value }) => formatUpperBound(value, 4) },
       ]),
     ];
   });
+  const symbols = symbolsOf(result)
+    .filter(([, pattern]) => result.bounds.some(({ formula }) => pattern.test(formula)))
+    .map(([symbol, , meaning]) => html`<li><code>${symbol}</code> is ${meaning}.</li>`);
   return section(
     "Guarantees",
     paragraph(
-      "Each is a theorem, stated in full in docs/theory.md, and none rests on a simulated value. The paper is Gossner and Tomala (2008), Entropy bounds on Bayesian learning.",
+      "Each is a theorem, and none rests on a simulated value. The paper is Gossner and Tomala (2008), Entropy bounds on Bayesian learning. The manual's page on theory states them all in full.",
     ),
     lists,
+    html`<h3>In these formulas</h3><ul>${symbols}</ul>`,
   );
 }
 
@@ -128,8 +101,7 @@ function approximationsSection({ approximations }: LearnResult): Content {
   return section(
     "Approximations, which guarantee nothing",
     table("Approximations", approximations, [
-      { heading: "Result", cell: ({ id }) => id },
-      { heading: "What it is", cell: ({ of, note }) => `${QUANTITIES[of]}: ${note}`, kind: "words" },
+      { heading: "What it is", cell: ({ of, note }) => `${QUANTITIES[of]}: ${note}` },
       { heading: "Value", cell: ({ value }) => formatNumber(value, 4) },
     ]),
   );
@@ -173,7 +145,7 @@ function methodSection({
     [
       "Horizon",
       truncation &&
-        `The sums stop after ${formatCount(truncation.steps, "step")}; later ones weigh ${formatNumber(truncation.weight, 2)} in all. The charts are not discounted.`,
+        `The sums stop after ${formatCount(truncation.steps, "step")}; later ones weigh ${formatNumber(truncation.weight, 2)} in all.`,
     ],
     ["In the long run", diagnostics.established?.statement],
   ];
@@ -181,39 +153,17 @@ function methodSection({
 }
 
 function partsOf(result: LearnResult): PageParts {
-  const { meanTV, cost, relativeEntropy } = result.curves;
-  const fields = FIELDS.filter((field) => typeof result[field] === "number");
   return {
     kind: "Cost of learning",
     verdict: verdict(result),
     lead: `The truth: ${result.truth}. The belief: ${result.belief}. The values are ${result.method === "exact" ? "exact" : "simulated where a standard error follows ±"}.`,
-    figures: fields.map((field) => ({ label: QUANTITIES[field], value: formatQuantity(result, field) })),
+    figures: fieldsOf(result).map((field) => ({
+      label: QUANTITIES[field],
+      value: formatQuantity(result, field),
+    })),
     sections: [
-      curveSection(
-        result,
-        "error",
-        "Prediction error",
-        "The total variation distance between the true and the believed law of the next letter, averaged over the first n steps.",
-        "Mean total variation",
-        meanTV,
-      ),
-      cost &&
-        curveSection(
-          result,
-          "cost",
-          "Cost of learning",
-          "The payoff lost by acting on the belief instead of the truth, averaged over the first n steps.",
-          "Payoff lost a step",
-          cost,
-        ),
-      curveSection(
-        result,
-        "entropy",
-        "Relative entropy",
-        "How much more the first n letters surprise the belief than the truth. The other bounds are built on it.",
-        "Nats, in total",
-        relativeEntropy,
-      ),
+      curveSections(result),
+      section("The words on this page", facts(termsOf(result))),
       boundsSection(result),
       approximationsSection(result),
       sufficientSection(result),
@@ -222,7 +172,7 @@ function partsOf(result: LearnResult): PageParts {
   };
 }
 
-/** The report of `learn`: prediction error and cost against n, under their bounds. */
+/** The report of `learn`: prediction error and cost against n, or against patience, under their bounds. */
 export function learnPage(result: LearnResult, options: PageOptions = {}): string {
   return page(partsOf(result), options);
 }

@@ -19,9 +19,9 @@ test("the learn page gives the exact error of a fair coin, and keeps approximati
   const html = learnPage(learn({ ...COIN, truth: { type: "iid", p: [0.5, 0.5] }, n: 10_000 }));
   const [guarantees, approximations] = html.split("<h2>Guarantees")[1].split("<h2>Approximations");
   expect(html).toMatch(/off by 0\.00(78|779)\d* on average/);
-  expect(guarantees).toContain("coin-uniform");
-  expect(guarantees).not.toContain("cb-dirichlet");
-  expect(approximations).toContain("cb-dirichlet");
+  expect(guarantees).toContain("from the uniform prior on a coin");
+  expect(guarantees).not.toContain("Clarke-Barron");
+  expect(approximations).toContain("Clarke-Barron");
 });
 
 test.each([

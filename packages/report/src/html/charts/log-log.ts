@@ -32,16 +32,21 @@ const isDrawable = (value: number | null): value is number => value !== null && 
 
 /** Curves on logarithmic axes. Nothing, if no value is positive and finite. */
 export function logLogFigure({ id, alternative, caption, x, labels, curves }: LogLogChart): Content {
-  const range = extent(curves.flatMap(({ values }) => values.filter(isDrawable)));
+  const drawable = curves.flatMap(({ values }) => values.filter(isDrawable));
+  const range = extent(drawable);
   if (!range) return null;
-  const floor = Math.max(range[0], range[1] / 10 ** DECADES);
+  const floor = Math.min(...drawable.filter((value) => value >= range[1] / 10 ** DECADES));
   const isShown = (value: number | null): value is number => isDrawable(value) && value >= floor;
   const shown = curves.filter(({ values }) => values.some(isShown));
   const isPartial = curves.some(({ values }) => values.some((value) => value !== null && !isShown(value)));
   return figure({
     id,
     alternative,
-    caption: [caption, isPartial && "Values that are 0, next to 0 or infinite have no place on these axes."]
+    caption: [
+      "Both axes are logarithmic: equal distances are equal ratios, and a power law is a straight line.",
+      caption,
+      isPartial && "Values that are 0, next to 0 or infinite have no place on these axes.",
+    ]
       .filter(Boolean)
       .join(" "),
     legend: shown,
@@ -49,7 +54,7 @@ export function logLogFigure({ id, alternative, caption, x, labels, curves }: Lo
     readouts: readouts(
       x.map((at, i) => ({ x: at, i })),
       ({ x: at, i }) => ({
-        title: `${labels[0]} = ${formatNumber(at)}`,
+        title: `${labels[0]} = ${formatNumber(at, 4)}`,
         values: shown.map(({ label, colour, values, isBound }) => ({
           label,
           colour,

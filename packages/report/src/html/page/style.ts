@@ -49,11 +49,13 @@ thead th{color:var(--muted);font-size:13px;vertical-align:bottom;overflow-wrap:n
 tr>:first-child{text-align:left;min-width:7.5em}
 .words{text-align:left;white-space:normal;overflow-wrap:normal}
 .words.roomy{width:50%}
-table:has(thead th:nth-child(2):last-child){max-width:440px}
+table:has(thead th:nth-child(2):last-child):not(:has(code)){max-width:440px}
 .subject>*{background:var(--panel);font-weight:600}
 small{color:var(--muted);font-size:12px}
 .spark{display:block;margin-left:auto;width:110px;height:18px}
 summary{cursor:pointer;margin-bottom:8px}
+code{color:var(--muted);font:13px ui-monospace,Menlo,Consolas,monospace}
+li code{color:inherit}
 pre{background:var(--panel);border-radius:8px;margin:10px 0;padding:12px 14px;white-space:pre-wrap;font:13px/1.5 ui-monospace,Menlo,Consolas,monospace}
 @media screen and (max-width:620px){
 main{padding:20px 14px 40px}
