@@ -257,6 +257,9 @@ importers:
       '@noregret/decisions':
         specifier: workspace:^
         version: link:../../packages/decisions
+      '@noregret/forecasters':
+        specifier: workspace:^
+        version: link:../../packages/forecasters
       '@noregret/jobs':
         specifier: workspace:^
         version: link:../../packages/jobs

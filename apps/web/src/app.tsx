@@ -1,21 +1,20 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { version } from "../../cli/package.json";
 import { BlendScreen } from "./blend/screen.tsx";
 import { LearnScreen } from "./learn/screen.tsx";
+import { PlayScreen } from "./play/screen.tsx";
+import { type Addressed, hashOf, useAddress } from "./use-address.ts";
 
-function useHash(): string {
-  const [hash, setHash] = useState(location.hash);
-  useEffect(() => {
-    const follow = (): void => setHash(location.hash);
-    addEventListener("hashchange", follow);
-    return () => removeEventListener("hashchange", follow);
-  }, []);
-  return hash;
-}
+const SCREENS = { blend: "Blend", learn: "Cost of learning", play: "Regret game" };
 
 export function App(): JSX.Element {
-  const isLearning = useHash() === "#learn";
+  const { screen, queries, onQuery } = useAddress();
+  const current = Object.hasOwn(SCREENS, screen) ? screen : "blend";
+  const addressed = (name: string): Addressed => ({
+    shown: name === current,
+    query: queries[name] ?? "",
+    onQuery,
+  });
   return (
     <>
       <header class="masthead">
@@ -27,16 +26,20 @@ export function App(): JSX.Element {
           noregret
         </span>
         <nav aria-label="Tools">
-          <a href="#blend" aria-current={isLearning ? undefined : "page"}>
-            Blend
-          </a>
-          <a href="#learn" aria-current={isLearning ? "page" : undefined}>
-            Cost of learning
-          </a>
+          {Object.entries(SCREENS).map(([name, label]) => (
+            <a
+              key={name}
+              href={hashOf(name, queries[name])}
+              aria-current={name === current ? "page" : undefined}
+            >
+              {label}
+            </a>
+          ))}
         </nav>
       </header>
-      <BlendScreen shown={!isLearning} />
-      <LearnScreen shown={isLearning} />
+      <BlendScreen shown={current === "blend"} />
+      <LearnScreen {...addressed("learn")} />
+      <PlayScreen {...addressed("play")} />
       <footer>noregret {version}. This page works offline, and sends nothing anywhere.</footer>
     </>
   );

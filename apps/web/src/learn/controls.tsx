@@ -1,14 +1,17 @@
 import { formatNumber } from "@noregret/report";
 import type { JSX } from "preact";
 import { Field, type Option, Select } from "../parts/fields.tsx";
+import { exampleOf } from "./address.ts";
 import { EXAMPLES } from "./examples.ts";
 import {
   BELIEFS,
   beliefsAbout,
+  chosen,
   DIALS,
   type Dial,
+  dialsOf,
+  type Fitted,
   type Form,
-  fitted,
   HORIZONS,
   PAYOFFS,
   TRUTHS,
@@ -44,35 +47,52 @@ function Slider({
 const optionsOf = (table: Record<string, { label: string }>, names = Object.keys(table)): Option[] =>
   names.map((name) => [name, table[name].label]);
 
+interface ControlsProps extends Fitted {
+  onChoice(fitted: Fitted): void;
+  onDials(form: Form): void;
+}
+
 /** The lists of truths, beliefs and payoffs, and the sliders of those that are chosen. */
-export function Controls({ form, onForm }: { form: Form; onForm(form: Form): void }): JSX.Element {
-  function choose(part: Exclude<keyof Form, "dials">, label: string, options: Option[]): JSX.Element {
-    function onChange(choice: string): void {
-      onForm(fitted({ ...form, [part]: choice }, part === "truth"));
-    }
-    return <Select label={label} options={options} value={form[part]} onChange={onChange} />;
+export function Controls({ form, changes, onChoice, onDials }: ControlsProps): JSX.Element {
+  function choose(
+    part: Exclude<keyof Form, "dials">,
+    label: string,
+    options: Option[],
+    hint?: string,
+  ): JSX.Element {
+    const onChange = (choice: string): void => onChoice(chosen(form, part, choice));
+    return <Select label={label} hint={hint} options={options} value={form[part]} onChange={onChange} />;
   }
+  const example = exampleOf(form);
   return (
     <div class="controls">
       <div class="card">
         <Select
           label="An example from the paper"
-          options={[["", "None: your own case"], ...optionsOf(EXAMPLES)]}
-          value={Object.keys(EXAMPLES).find((name) => EXAMPLES[name].form === form) ?? ""}
-          onChange={(name) => onForm(EXAMPLES[name]?.form ?? { ...form })}
+          options={example ? optionsOf(EXAMPLES) : [["", "None: your own case"], ...optionsOf(EXAMPLES)]}
+          value={example ?? ""}
+          onChange={(name) => onChoice({ form: EXAMPLES[name].form, changes: [] })}
         />
-        {choose("truth", "The truth", optionsOf(TRUTHS))}
-        {choose("belief", "The belief", optionsOf(BELIEFS, beliefsAbout(form.truth)))}
+        {choose("truth", "The truth", optionsOf(TRUTHS), TRUTHS[form.truth].about)}
+        <p class="aside" role="status">
+          {changes.join(" ")}
+        </p>
+        {choose(
+          "belief",
+          "The belief",
+          optionsOf(BELIEFS, beliefsAbout(form.truth)),
+          BELIEFS[form.belief].about,
+        )}
         {choose("payoff", "The payoff", Object.entries(PAYOFFS))}
         {choose("horizon", "Counted as", Object.entries(HORIZONS))}
       </div>
       <div class="card dials">
-        {[...TRUTHS[form.truth].dials, ...BELIEFS[form.belief].dials, form.horizon].map((name) => (
+        {dialsOf(form).map((name) => (
           <Slider
             key={name}
             {...DIALS[name]}
             value={form.dials[name]}
-            onChange={(value) => onForm({ ...form, dials: { ...form.dials, [name]: value } })}
+            onChange={(value) => onDials({ ...form, dials: { ...form.dials, [name]: value } })}
           />
         ))}
       </div>

@@ -20,6 +20,8 @@ export interface Dial {
 
 interface Model {
   label: string;
+  /** What it is, and what the results call it. */
+  about: string;
   dials: readonly (keyof Dials)[];
   /** A belief about a coin cannot be held about a die. */
   coinOnly?: boolean;
@@ -54,32 +56,62 @@ export const DIALS: Record<keyof Dials, Dial> = {
 };
 
 export const TRUTHS = {
-  coin: { label: "A coin", dials: ["heads"], spec: ({ heads }) => `iid:${law(heads)}` },
+  coin: {
+    label: "A coin",
+    about: "Its tosses are independent, or iid. Heads is letter 0.",
+    dials: ["heads"],
+    spec: ({ heads }) => `iid:${law(heads)}`,
+  },
   chain: {
     label: "A coin that remembers its last toss",
+    about: "A Markov chain: the chance of heads depends on the toss before.",
     dials: ["afterHeads", "afterTails"],
     spec: ({ afterHeads, afterTails }) => `markov:${law(afterHeads)}/${law(afterTails)}`,
   },
   die: {
     label: "A die with three faces",
+    about: "Its throws are independent, or iid.",
     dials: ["first", "second"],
     spec: ({ first, second }) => `iid:${[first, ...law(second).map((share) => tidy(share * (1 - first)))]}`,
   },
-  blocks: { label: "A coin with ever rarer fixed blocks", dials: [], spec: () => "dyadic-blocks" },
+  blocks: {
+    label: "A coin with ever rarer fixed blocks",
+    about:
+      "Fair tosses in blocks that double in length, the dyadic blocks. Now and then a whole block is heads.",
+    dials: [],
+    spec: () => "dyadic-blocks",
+  },
 } satisfies Record<string, Model>;
 
 export const BELIEFS = {
-  laplace: { label: "Learns, from a uniform prior", dials: [], spec: () => "laplace" },
-  kt: { label: "Learns, from Jeffreys' prior", dials: [], spec: () => "kt" },
+  laplace: {
+    label: "Learns, from a uniform prior",
+    about: "Laplace's rule: it counts the outcomes, starting from 1 for each.",
+    dials: [],
+    spec: () => "laplace",
+  },
+  kt: {
+    label: "Learns, from Jeffreys' prior",
+    about: "The KT rule: it counts the outcomes, starting from 1/2 for each.",
+    dials: [],
+    spec: () => "kt",
+  },
   prior: {
     label: "Learns, from a prejudice",
+    about: "A Dirichlet prior: it counts the tosses, starting from some that it has imagined.",
     dials: ["believed", "strength"],
     coinOnly: true,
     spec: ({ believed, strength }) => `dirichlet:${law(believed).map((chance) => tidy(chance * strength))}`,
   },
-  chain: { label: "Learns, and allows for memory", dials: [], spec: () => "markov-kt:1" },
+  chain: {
+    label: "Learns, and allows for memory",
+    about: "It keeps a count of what followed each outcome.",
+    dials: [],
+    spec: () => "markov-kt:1",
+  },
   grain: {
     label: "Is torn between two coins",
+    about: "A mixture of the true coin and another, which Bayes' rule weighs as the tosses come.",
     dials: ["grain", "believed"],
     coinOnly: true,
     spec: ({ grain, heads, believed }) => ({
@@ -90,6 +122,7 @@ export const BELIEFS = {
   },
   fixed: {
     label: "Never learns",
+    about: "It keeps to one chance of heads, whatever it sees.",
     dials: ["believed"],
     coinOnly: true,
     spec: ({ believed }) => `iid:${law(believed)}`,
@@ -142,13 +175,39 @@ export function beliefsAbout(truth: Form["truth"]): Form["belief"][] {
     .map(([name]) => name as Form["belief"]);
 }
 
-/** A form after a choice: with a belief that fits its truth, and few enough steps for the curves to keep up. */
-export function fitted(form: Form, isNewTruth: boolean): Form {
-  const most = isNewTruth && form.truth !== "coin" ? 100 : Math.max(...DIALS.steps.stops);
+/** The sliders that a form shows. */
+export function dialsOf({ truth, belief, horizon }: Form): (keyof Dials)[] {
+  return [...TRUTHS[truth].dials, ...BELIEFS[belief].dials, horizon];
+}
+
+/** A form, and a sentence for each choice in it that was made for the user. */
+export interface Fitted {
+  form: Form;
+  changes: string[];
+}
+
+/** The form with a belief that can be held about its truth. */
+export function withFittingBelief(form: Form): Fitted {
+  if (beliefsAbout(form.truth).includes(form.belief)) return { form, changes: [] };
+  const [from, to] = [BELIEFS[form.belief].label, BELIEFS.laplace.label];
   return {
-    ...form,
-    belief: beliefsAbout(form.truth).includes(form.belief) ? form.belief : "laplace",
-    dials: { ...form.dials, steps: Math.min(form.dials.steps, most) },
+    form: { ...form, belief: "laplace" },
+    changes: [`The belief “${from}” does not fit this truth, so it was changed to “${to}”.`],
+  };
+}
+
+/** A truth other than a coin takes longer to compute, and its curves would lag behind the sliders. */
+const QUICK_STEPS = 100;
+
+/** The form after one of its lists has changed. */
+export function chosen(before: Form, part: Exclude<keyof Form, "dials">, choice: string): Fitted {
+  const { form, changes } = withFittingBelief({ ...before, [part]: choice });
+  const most = part === "truth" && form.truth !== "coin" ? QUICK_STEPS : Math.max(...DIALS.steps.stops);
+  if (form.dials.steps <= most) return { form, changes };
+  const lowered = `The steps were lowered to ${most.toLocaleString("en-US")}, so that the curves keep up with the sliders.`;
+  return {
+    form: { ...form, dials: { ...form.dials, steps: most } },
+    changes: form.horizon === "steps" ? [...changes, lowered] : changes,
   };
 }
 

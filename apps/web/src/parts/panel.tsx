@@ -9,6 +9,9 @@ interface Pointed {
   at: number;
 }
 
+/** Pixels between the cursor and its readout. */
+const GAP = 10;
+
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 
 /** Where a stop is across its chart, as a share of the width. Each chart has two pictures, of which one is shown. */
@@ -21,16 +24,19 @@ function Readout({ chart, stops, at }: Pointed): JSX.Element {
   const { title, values } = stops[at];
   const share = sharesIn(chart)(stops[at]);
   const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = chart;
+  const [x, top] = [offsetLeft + share * offsetWidth, offsetTop + 8];
+  const box = useRef<HTMLDivElement>(null);
+  // The readout stands on the roomier side of the cursor. On a phone it may not fit there, and then covers the cursor.
+  useLayoutEffect(() => {
+    if (!box.current) return;
+    const width = box.current.offsetWidth + 1;
+    const beside = share > 0.5 ? x - GAP - width : x + GAP;
+    box.current.style.left = `${Math.max(0, Math.min(beside, offsetLeft + offsetWidth - width))}px`;
+  });
   return (
-    <div
-      class={`cursor ${share > 0.5 ? "late" : "early"}`}
-      style={{
-        left: `${offsetLeft + share * offsetWidth}px`,
-        top: `${offsetTop + 8}px`,
-        height: `${offsetHeight - 44}px`,
-      }}
-    >
-      <div class="readout" role="status">
+    <>
+      <div class="cursor" style={{ left: `${x}px`, top: `${top}px`, height: `${offsetHeight - 44}px` }} />
+      <div class="readout" role="status" ref={box} style={{ top: `${top}px` }}>
         <b>{title}</b>
         {values.map(({ label, value, colour }) => (
           <div key={label}>
@@ -40,7 +46,7 @@ function Readout({ chart, stops, at }: Pointed): JSX.Element {
           </div>
         ))}
       </div>
-    </div>
+    </>
   );
 }
 

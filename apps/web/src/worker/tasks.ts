@@ -2,9 +2,10 @@ import type { Problem } from "../problem.ts";
 import { blend, download, panel } from "./blend.ts";
 import { compare } from "./compare.ts";
 import { learn } from "./learn.ts";
+import { play } from "./play.ts";
 
 /** What the page can ask of its worker. */
-export const TASKS = { blend, panel, download, compare, learn };
+export const TASKS = { blend, panel, download, compare, learn, play };
 
 export type Tasks = typeof TASKS;
 export type Task = (input: unknown, onProgress: Parameters<Tasks["learn"]>[1]) => unknown;
