@@ -12,7 +12,8 @@ export function printBlend(
   const stream = options.out === "-" ? process.stderr : process.stdout;
   print(
     options,
-    blendJson(outcome),
+    // The JSON has a scorecard for every series, which the text has no need of.
+    options.json ? blendJson(outcome) : {},
     () => preface + blendText(outcome, { width: stream.columns, spell: withFlags }),
     stream,
   );

@@ -1,7 +1,7 @@
 // For the other packages of noregret. These names may change in any release.
 export { seriesShare } from "./blend/blend.ts";
 export { dropExpert, suitableRules } from "./blend/compare.ts";
-export { mergeResults, type PartResult } from "./blend/merge.ts";
+export { type BlendedPart, blendPart, joinParts } from "./blend/parts.ts";
 export { quantilesOfRow } from "./engine/quantile-rows.ts";
 export { rowsForecastBy } from "./evaluate/column.ts";
 export { type Field, selectField } from "./evaluate/compare/field.ts";
@@ -14,11 +14,11 @@ export {
 } from "./evaluate/compare/metrics.ts";
 export { naiveScales } from "./evaluate/compare/scales.ts";
 export { headToHead, levelAmong, scoreboard } from "./evaluate/compare/scoreboard.ts";
-export { mergeSummaries } from "./evaluate/merge.ts";
 export { evaluate, lossOfEachRow, meanLoss } from "./evaluate/metric.ts";
-export { narrow } from "./evaluate/narrow.ts";
 export { pooledMean } from "./evaluate/pooled-mean.ts";
 export { scoredIn } from "./evaluate/result.ts";
+export { eachSeries, type RunScores, scoresBehind, seriesCount, summaryOf } from "./evaluate/run-scores.ts";
+export { scorePeriod } from "./evaluate/score-period.ts";
 export { type Evidence, testGain } from "./evaluate/significance/gain-test.ts";
 export { addToBlocks, noBlocks, runningTest } from "./evaluate/significance/running.ts";
 export {
@@ -29,6 +29,7 @@ export {
 } from "./evaluate/significance/significance.ts";
 export { criticalRatio, endsOf, positionOf } from "./intervals/request.ts";
 export { hedgedBound } from "./learners/combinators/hedged.ts";
+export { checkTable } from "./losses/check-table.ts";
 export { autoRecipe } from "./recipes/auto.ts";
 export { build } from "./recipes/registry.ts";
 export { countBelow } from "./schedule/order.ts";

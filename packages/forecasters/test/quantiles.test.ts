@@ -2,7 +2,7 @@ import { createRandom } from "@noregret/core";
 import { expectClose } from "@noregret/tooling/testing";
 import { describe, expect, test } from "vitest";
 import { blend, createBlender, forecastTable, RULE_NAMES, restoreBlender } from "../src/index.ts";
-import { mergeResults, splitSeries } from "../src/internal.ts";
+import { blendPart, joinParts, splitSeries } from "../src/internal.ts";
 import { expectileOf } from "../src/intervals/as-quantile.ts";
 import { LAYOUTS, LEVELS, laidOut, mapExperts, randomColumns, range, vectors } from "./tables.ts";
 
@@ -196,11 +196,9 @@ test("blended quantiles start as they are, with lines between their levels, and 
 test("series that are blended apart and merged give the result of one run", () => {
   const table = forecastTable(laidOut(randomColumns("parts"), LAYOUTS.series));
   const options = { ...ASKED, separate: true, loss: "pinball:0.7" };
-  const parts = [...splitSeries(table, 2)].map(({ rows, table: part }) => ({
-    rows,
-    result: blend(part, options),
-  }));
-  const [merged, whole] = [mergeResults(table, parts), blend(table, options)];
+  const parts = [...splitSeries(table, 2)].map((part) => blendPart({ ...part, options }));
+  const whole = blend(table, options);
+  const merged = joinParts(table, whole.loss, parts);
   expect(parts).toHaveLength(2);
   for (const field of ["quantiles", "rough", "summary"]) expect(merged[field]).toEqual(whole[field]);
 });

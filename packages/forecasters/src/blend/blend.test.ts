@@ -11,7 +11,7 @@ import {
   plantedExpert,
   play,
 } from "../index.ts";
-import { mergeResults, settleTiming, splitSeries } from "../internal.ts";
+import { blendPart, eachSeries, joinParts, seriesCount, settleTiming, splitSeries } from "../internal.ts";
 
 const run = (columns, options) => blend(forecastTable(columns), options);
 const weightsOf = ({ summary }) => summary.experts.map(({ weight }) => weight);
@@ -262,13 +262,35 @@ describe("many series", () => {
         trace: true,
         timing: settleTiming(table, { delay: 1 }),
       };
-      const parts = Array.from(splitSeries(table, 3), ({ rows, table }) => ({
-        rows,
-        result: blend(table, options),
-      }));
+      const parts = Array.from(splitSeries(table, 3), (part) =>
+        structuredClone(blendPart({ ...part, options })),
+      );
+      const whole = blend(table, options);
       expect(parts).toHaveLength(3);
-      expect(mergeResults(table, parts)).toEqual(blend(table, options));
+      expect(joinParts(table, whole.loss, parts)).toEqual(whole);
     }
+  });
+
+  test("a fault in a part names its row in the whole table", () => {
+    const table = forecastTable({ ...columns, outcomes: columns.outcomes.with(14, 0) });
+    const last = [...splitSeries(table, 5)].at(-1);
+    expect(() => blendPart({ ...last, options: { loss: "percentage" } })).toThrow(
+      /^Row 15: the outcome is 0/,
+    );
+  });
+
+  test("a summary is plain data, though the scorecards of its series are made only when they are read", () => {
+    const { summary } = run(columns);
+    expect(Object.getOwnPropertyDescriptor(summary, "series").get).toBeTypeOf("function");
+    const copy = structuredClone(summary);
+    expect(copy.series.map(({ name }) => name)).toEqual(["00", "01", "02", "03", "04"]);
+    expect(summary.series).toBe(summary.series);
+    for (const each of [summary, copy]) {
+      expect([...eachSeries(each)]).toEqual(copy.series);
+      expect(seriesCount(each)).toBe(5);
+    }
+    summary.series = summary.series.slice(0, 2);
+    expect(seriesCount(summary)).toBe(2);
   });
 
   test("a pool has one certificate, against one set of weights", () => {

@@ -3,13 +3,14 @@ import type { Ending } from "../engine/player.ts";
 import { forecasterFor, type Replay, replay } from "../engine/replay.ts";
 import type { BlendResult } from "../evaluate/result.ts";
 import { summarise } from "../evaluate/summarise.ts";
-import { scoredRows, type Totals, totalsOf } from "../evaluate/totals.ts";
+import { addRows, bySeries, scoredRows, seriesTable } from "../evaluate/totals.ts";
 import { checkTable } from "../losses/check-table.ts";
 import { resolveLoss } from "../losses/named.ts";
 import { resolveRule } from "../recipes/resolve-rule.ts";
 import { delayDiffers } from "../schedule/paces.ts";
 import { RowError } from "../table/row-error.ts";
 import { Rows } from "../table/rows.ts";
+import { allRows } from "../table/series.ts";
 import type { ForecastTable } from "../table/table.ts";
 import { BLEND_OPTIONS, type BlendOptions } from "./options.ts";
 import { type Plan, planOf, rowsOf, scoringOf } from "./plan.ts";
@@ -59,9 +60,10 @@ export function blend(table: ForecastTable, options: BlendOptions = {}): BlendRe
   const [plan, played] = planAndPlay(table, { ...options, weights: true });
   const { schedule, rule, sorted } = plan;
   const scoring = scoringOf(plan, played);
-  const totals = (s: number): Totals =>
-    totalsOf(scoring, scoredRows(played.status, schedule.series[s]), schedule.series[s].length);
-  const summary = summarise(scoring, schedule, played, totals, {
+  const rows = allRows(table);
+  const sums = seriesTable(scoring, rows);
+  addRows(sums, scoring, bySeries(scoring, scoredRows(played.status, rows)));
+  const summary = summarise(scoring, schedule, played, sums, {
     rule: rule.name,
     sorted,
     hindsight: options.hindsight !== false,

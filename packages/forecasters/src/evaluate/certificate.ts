@@ -1,4 +1,6 @@
 import type { RunningCertificate } from "../engine/account.ts";
+import type { Line } from "./score-table.ts";
+import { hasGaps } from "./scorecard.ts";
 import type { Certificate } from "./summary.ts";
 import type { Scoring } from "./totals.ts";
 
@@ -38,4 +40,41 @@ export function certify(
     `The certificate failed its check: the regret ${regret} is above ${limit}. ` +
       "A loss of your own must be convex, with its true slope; otherwise this is a fault in noregret.",
   );
+}
+
+/** The certificate of a part of the rounds, such as one series of a pool. The bound of the whole says nothing of it. */
+export function checkedCertificate(
+  line: Line,
+  whole: RunningCertificate,
+  reason: string,
+): RunningCertificate {
+  const best = whole.comparator === "best-expert" ? "best-expert" : "best-convex";
+  return {
+    linearised: (line.regrets ?? []).reduce((most, { sum }) => Math.max(most, sum), -Infinity),
+    bound: null,
+    reason,
+    comparator: hasGaps(line) ? "own-rounds" : best,
+  };
+}
+
+/** Independent series each have their own comparator, so their totals add. */
+export function sumCertificates(parts: readonly Certificate[]): Certificate {
+  if (parts.length === 1) return parts[0];
+  const total = (field: "regret" | "bound" | "linearised" | "measured" | "replayed"): number =>
+    parts.reduce((sum, part) => sum + (part[field] === null ? Number.NaN : (part[field] ?? 0)), 0);
+  const [regret, bound] = [total("regret"), total("bound")].map((sum) => (Number.isNaN(sum) ? null : sum));
+  const [measured, replayed] = [total("measured"), total("replayed")];
+  const reason = parts.find((part) => part.reason)?.reason;
+  const values = parts.find((part) => part.values)?.values;
+  return {
+    regret,
+    linearised: total("linearised"),
+    bound,
+    ...(bound !== null && { boundKind: parts[0].boundKind }),
+    ...(reason && { reason }),
+    ...(measured > 0 && { measured }),
+    ...(replayed > 0 && { replayed }),
+    comparator: (parts.find((part) => part.comparator === "own-rounds") ?? parts[0]).comparator,
+    ...(values && { values }),
+  };
 }

@@ -3,12 +3,14 @@ import type { RunningCertificate } from "../engine/account.ts";
 import { solveConvex } from "../oracles/best-convex.ts";
 import { hindsightIsAffordable } from "../oracles/budget.ts";
 import { type ForecastColumn, placeIn } from "./column.ts";
-import type { Scores, Scoring } from "./totals.ts";
+import type { Line } from "./score-table.ts";
+import { hasGaps } from "./scorecard.ts";
+import type { Scoring } from "./totals.ts";
 
 /** What can be said once all the scored rows of a series, or a pool, are in. */
 export interface InHindsight {
-  /** A mean loss. */
-  bestConvex: number | null;
+  /** The total loss of the best fixed weights, or NaN if they could not be found. */
+  bestLoss: number;
   regret: number | null;
 }
 
@@ -33,26 +35,21 @@ function lossOn(
   return total.value;
 }
 
-/** Compares the blend with what could have been chosen in hindsight, over the rows behind `scores`. */
+/** Compares the blend with what could have been chosen in hindsight, over the rows behind a `line`. */
 export function inHindsight(
   scoring: Scoring,
   rows: Int32Array,
-  scores: Scores,
-  complete: boolean,
+  line: Line,
   comparator: RunningCertificate["comparator"],
 ): InHindsight {
-  if (rows.length === 0) return { bestConvex: null, regret: 0 };
+  if (rows.length === 0) return { bestLoss: 0, regret: 0 };
   const { table, loss, rivals } = scoring;
   const { blend, experts } = rivals;
-  const total = (mean: number | null): number => scores.scored * (mean ?? Number.NaN);
   const best =
-    complete && hindsightIsAffordable(rows.length, experts.length, loss)
+    !hasGaps(line) && hindsightIsAffordable(rows.length, experts.length, loss)
       ? solveConvex(
           { values: table.experts.values, outcomes: table.outcomes, rows, experts: experts.length, loss },
-          {
-            experts: Float64Array.from(scores.experts, ({ meanLoss }) => total(meanLoss)),
-            mean: total(scores.baselines.mean),
-          },
+          { experts: new Float64Array(line.experts.map(({ sum }) => sum)), mean: line.baselines[1].sum },
         )
       : undefined;
   const toExpert = (expert: ForecastColumn): number =>
@@ -61,5 +58,5 @@ export function inHindsight(
     comparator === "best-convex"
       ? best && lead(lossOn(scoring, rows, blend, blend), best.totalLoss)
       : experts.reduce((most, expert) => Math.max(most, toExpert(expert)), -Infinity);
-  return { bestConvex: best?.meanLoss ?? null, regret: regret ?? null };
+  return { bestLoss: best?.totalLoss ?? Number.NaN, regret: regret ?? null };
 }

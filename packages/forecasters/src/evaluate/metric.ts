@@ -2,12 +2,11 @@ import type { Loss } from "../losses/loss.ts";
 import type { Target } from "../table/table.ts";
 import { type ForecastColumn, placeIn } from "./column.ts";
 
-/** A score that can be added up row by row, and merged across series or runs. */
+/** A score that can be added up row by row. */
 export interface Metric<Total> {
   init(): Total;
   /** Counts the forecast for a row, which starts at `values[at]`. */
   add(total: Total, values: Float64Array, at: number, outcome: number, row: number): void;
-  merge(a: Total, b: Total): Total;
   /** Null without a row. */
   value(total: Total): number | null;
 }
@@ -20,7 +19,6 @@ export interface Mean {
 
 export const MEAN: Omit<Metric<Mean>, "add"> = {
   init: () => ({ count: 0, sum: 0 }),
-  merge: (a, b) => ({ count: a.count + b.count, sum: a.sum + b.sum }),
   value: ({ count, sum }) => (count === 0 ? null : sum / count),
 };
 
@@ -34,25 +32,30 @@ export function meanLoss(loss: Pick<Loss, "value">): Metric<Mean> {
   };
 }
 
-/** For each pair of quantile levels that mirror each other, widest last: how often the outcome falls between them. */
-export function coverages(target: Target): (Metric<Mean> & { nominal: number })[] {
+/** An event that should happen in a share of the rows, its `level`. Its `value` is 1 where it does, and otherwise 0. */
+export interface Share extends Pick<Loss, "value"> {
+  level: number;
+}
+
+/** For each pair of quantile levels that mirror each other, widest last: the outcome falls between them. */
+export function coverages(target: Target): Share[] {
   const levels = target.kind === "quantiles" ? target.levels : [];
   return [...levels.keys()].reverse().flatMap((low) => {
     const high = levels.findIndex((other) => Math.abs(other + levels[low] - 1) < 1e-9);
     if (high <= low) return [];
     const value: Loss["value"] = (values, at, outcome) =>
       Number(values[at + low] <= outcome && outcome <= values[at + high]);
-    return { ...meanLoss({ value }), nominal: Number((levels[high] - levels[low]).toPrecision(9)) };
+    return { value, level: Number((levels[high] - levels[low]).toPrecision(9)) };
   });
 }
 
-/** Under a loss that asks for a quantile or an expectile, its level and how often the outcome is at or below the forecast. */
-export function shareBelow({ form }: Loss): (Metric<Mean> & { level: number }) | undefined {
+/** Under a loss that asks for a quantile or an expectile: the outcome is at or below the forecast. */
+export function shareBelow({ form }: Loss): Share | undefined {
   if (form?.kind !== "pinball" && form?.kind !== "expectile") return undefined;
-  return { ...meanLoss({ value: (values, at, outcome) => Number(outcome <= values[at]) }), level: form.tau };
+  return { value: (values, at, outcome) => Number(outcome <= values[at]), level: form.tau };
 }
 
-/** The one way to score a column: its total under a metric, on those of the rows that it forecast. */
+/** A column's total under a metric, on those of the rows that it forecast. */
 export function evaluate<Total>(
   column: ForecastColumn,
   metric: Pick<Metric<Total>, "init" | "add">,

@@ -1,12 +1,12 @@
-import { endsOf, positionOf, type QuantilePlan } from "../intervals/request.ts";
+import { criticalRatio, endsOf, positionOf, type QuantilePlan } from "../intervals/request.ts";
 import type { QuantileTotals } from "../learners/quantiles.ts";
-import { pooledMean, total } from "./pooled-mean.ts";
-import type { Coverage, Scorecard } from "./summary.ts";
-
-export type QuantileScores = Pick<Scorecard, "coverage" | "below" | "decision" | "belowBlend">;
+import type { Rows } from "../table/rows.ts";
+import type { ForecastTable, Target } from "../table/table.ts";
+import type { ForecastColumn } from "./column.ts";
+import { adderOf, type Layout, type Line, type ScoreTable } from "./score-table.ts";
 
 /** The intervals that were asked for, by `level` or as two quantiles that mirror each other. */
-export function centralIntervals(plan: QuantilePlan): [lowerEnd: number, nominal: number][] {
+function centralIntervals(plan: QuantilePlan): [lowerEnd: number, nominal: number][] {
   const { levels, level, quantiles } = plan;
   const asked = new Set([...level.flatMap(endsOf), ...quantiles].map((each) => positionOf(plan, each)));
   const last = levels.length - 1;
@@ -16,73 +16,101 @@ export function centralIntervals(plan: QuantilePlan): [lowerEnd: number, nominal
     .map((at) => [at, Number((1 - 2 * levels[at]).toPrecision(9))]);
 }
 
-/** Makes a function that reads the scores of a series' calibrated quantiles from their totals. */
-export function quantileScorer(plan: QuantilePlan): (totals: QuantileTotals) => QuantileScores {
+/** The cells in which calibrated quantiles are scored. */
+export function quantileLayout(plan: QuantilePlan): Layout {
+  return {
+    coverage: centralIntervals(plan).map(([, nominal]) => nominal),
+    ...(plan.quantiles.length > 0 && { below: plan.quantiles }),
+    ...(plan.cost && { decision: ["decision"] }),
+  };
+}
+
+/** Makes a function that turns what the calibration has counted of a series into cells. */
+export function quantileCells(plan: QuantilePlan): (totals: QuantileTotals) => Partial<Line> {
   const last = plan.levels.length - 1;
   const ends = centralIntervals(plan);
   const asked = plan.quantiles.map((level) => [positionOf(plan, level), level]);
   return ({ intervals, costs }) => ({
-    coverage: ends.flatMap(([at, nominal]): Coverage[] => {
-      const { rows: rounds, covered, assured } = intervals[at];
-      if (rounds === 0) return [];
-      return [{ nominal, observed: covered / rounds, rounds, atLeast: Math.max(0, assured) / rounds }];
+    coverage: ends.map(([at, name]) => {
+      const { rows, covered, assured } = intervals[at];
+      return { name, count: rows, sum: covered, reference: Math.max(0, assured) };
     }),
     ...(asked.length > 0 && {
-      below: asked.flatMap(([at, level]) => {
-        const { rows: rounds, belowLow, belowHigh } = intervals[Math.min(at, last - at)];
-        return rounds === 0
-          ? []
-          : { level, observed: (2 * at < last ? belowLow : belowHigh) / rounds, rounds };
+      below: asked.map(([at, name]) => {
+        const { rows, belowLow, belowHigh } = intervals[Math.min(at, last - at)];
+        return { name, count: rows, sum: 2 * at < last ? belowLow : belowHigh, reference: 0 };
       }),
     }),
     ...(costs && {
-      decision: {
-        rounds: costs.rows,
-        meanCost: costs.rows === 0 ? null : costs.decision / costs.rows,
-        pointMeanCost: costs.rows === 0 ? null : costs.point / costs.rows,
-      },
+      decision: [{ name: "decision", count: costs.rows, sum: costs.decision, reference: costs.point }],
     }),
   });
 }
 
-/** One entry for each value of `key`, whose other numbers are means over the rounds of all the entries that have it. */
-function pooledBy<Entry extends { rounds: number }>(entries: readonly Entry[], key?: keyof Entry): Entry[] {
-  const groups = new Map<unknown, Entry[]>();
-  for (const entry of entries)
-    if (!groups.get(key && entry[key])?.push(entry)) groups.set(key && entry[key], [entry]);
-  const size = ({ rounds }: Entry): number => rounds;
-  return [...groups.values()].map((group) => {
-    if (group.length === 1) return group[0];
-    const means = (Object.keys(group[0]) as (keyof Entry)[])
-      .filter((field) => field !== key)
-      .map((field) => [field, pooledMean(group, size, (entry) => entry[field] as number | null)]);
-    return { ...group[0], ...Object.fromEntries(means), rounds: total(group, size) };
-  });
-}
-
-/** The scores of the quantiles of several series together. Counts add, and so do the theorem's limits on them. */
-export function mergeQuantileScores(parts: readonly QuantileScores[]): QuantileScores {
-  const { coverage, below, decision } = parts[0];
-  const all = <Entry>(pick: (part: QuantileScores) => Entry | Entry[] | undefined): Entry[] =>
-    parts.flatMap((part) => pick(part) ?? []);
-  const [belowBlend] = pooledBy(
-    all((part) => part.belowBlend),
-    "level",
+/** A blend as one number. Of quantiles that is the median, between two levels if need be. */
+function pointOf(target: Target, { values, width }: ForecastColumn): (row: number) => number {
+  const levels = target.kind === "quantiles" ? target.levels : [0.5];
+  const low = Math.max(
+    0,
+    levels.findLastIndex((level) => level <= 0.5),
   );
-  return {
-    ...(coverage && {
-      coverage: pooledBy(
-        all((part) => part.coverage),
-        "nominal",
-      ).sort((a, b) => a.nominal - b.nominal),
-    }),
-    ...(below && {
-      below: pooledBy(
-        all((part) => part.below),
-        "level",
-      ).sort((a, b) => a.level - b.level),
-    }),
-    ...(belowBlend && { belowBlend }),
-    ...(decision && { decision: pooledBy(all((part) => part.decision))[0] }),
+  const high = levels[low] < 0.5 ? Math.min(low + 1, levels.length - 1) : low;
+  const part = high === low ? 0 : (0.5 - levels[low]) / (levels[high] - levels[low]);
+  return (row) => values[row * width + low] + part * (values[row * width + high] - values[row * width + low]);
+}
+
+/** The calibrated quantiles of a table's rows, and the blend that they were made for. */
+export interface Calibrated {
+  table: ForecastTable;
+  blend: ForecastColumn;
+  plan: QuantilePlan;
+  quantiles: Rows;
+}
+
+/**
+ * Counts the calibrated quantiles of some scored rows, in those sections that the table has. A level that a row was
+ * issued without does not count. The theorem is about all the rows of a series, and assures nothing of these.
+ */
+export function addQuantiles(
+  sums: ScoreTable,
+  { table, blend, plan, quantiles: { buffer, width } }: Calibrated,
+  rows: Int32Array,
+  lines?: Int32Array,
+): void {
+  const addEach = (
+    section: keyof Line,
+    positions: number[],
+    score: (quantile: number, outcome: number, row: number, position: number) => number,
+    reference: (outcome: number, row: number) => number,
+  ): void => {
+    if (!sums.layout[section]) return;
+    const add = adderOf(sums, section);
+    for (const [k, at] of positions.entries()) {
+      for (const row of rows) {
+        const [quantile, outcome] = [buffer[row * width + at], table.outcomes[row]];
+        if (!Number.isNaN(quantile))
+          add(lines?.[row] ?? 0, k, 1, score(quantile, outcome, row, at), reference(outcome, row));
+      }
+    }
   };
+  addEach(
+    "coverage",
+    centralIntervals(plan).map(([at]) => at),
+    (low, outcome, row, at) => Number(low <= outcome && outcome <= buffer[(row + 1) * width - 1 - at]),
+    () => Number.NaN,
+  );
+  addEach(
+    "below",
+    plan.quantiles.map((level) => positionOf(plan, level)),
+    (quantile, outcome) => Number(outcome <= quantile),
+    () => 0,
+  );
+  if (!plan.cost) return;
+  const [short, over] = plan.cost;
+  const point = pointOf(table.target, blend);
+  const costOf = (quantity: number, outcome: number): number =>
+    Math.max(short * (outcome - quantity), over * (quantity - outcome));
+  addEach("decision", [positionOf(plan, criticalRatio(plan.cost))], costOf, (outcome, row) =>
+    costOf(point(row), outcome),
+  );
 }

@@ -5,31 +5,10 @@ import type { Loss } from "../losses/loss.ts";
 import { RowStatus } from "../schedule/status.ts";
 import type { Rows } from "../table/rows.ts";
 import type { ForecastTable } from "../table/table.ts";
-import { type ForecastColumn, type Rivals, rowsForecastBy } from "./column.ts";
-import { coverages, evaluate, MEAN, type Mean, meanLoss, shareBelow } from "./metric.ts";
-import type { RivalScore, Scorecard } from "./summary.ts";
-
-/** A rival's loss, and the blend's on the same rows. */
-export type Paired = [rival: Mean, blend: Mean];
-
-/** The running totals of one series, from which its scores are read. */
-export interface Totals {
-  /** Rows seen, scored or not. */
-  rounds: number;
-  /** Some expert was missing from, or only partly active in, a scored row. */
-  gaps: boolean;
-  blend: Mean;
-  mean: Mean;
-  median: Mean;
-  experts: Paired[];
-  compared: Paired[];
-  /** For quantiles, how often each interval held the outcome; for a point, the share below it, if that counts. */
-  coverage: Mean[];
-  /** Each expert's weight. */
-  weights: Mean[];
-  /** In a pool, whose account covers all series: this one's linearised regret to each expert. */
-  linearised: number[];
-}
+import { type ForecastColumn, placeIn, type Rivals } from "./column.ts";
+import { coverages, type Share, shareBelow } from "./metric.ts";
+import { quantileLayout } from "./quantile-scores.ts";
+import { adderOf, blankTable, type Layout, type ScoreTable, type Section } from "./score-table.ts";
 
 /** A table, with its quantiles in order, and what is scored on it. */
 export interface Scoring {
@@ -37,12 +16,11 @@ export interface Scoring {
   loss: Loss;
   rivals: Rivals;
   /** The effective weights of each row. */
-  weights: Rows;
+  weights?: Rows;
+  /** Set where one account covers several series, or more rows than are scored. Each line then needs its own regrets. */
   pooled: boolean;
   intervals?: QuantilePlan;
 }
-
-export type Scores = Omit<Scorecard, "certificate">;
 
 /** Those of the rows that were scored: the same array, if all were. */
 export function scoredRows(status: Uint8Array, rows: Int32Array): Int32Array {
@@ -51,114 +29,108 @@ export function scoredRows(status: Uint8Array, rows: Int32Array): Int32Array {
   return rows;
 }
 
-function linearisedRegrets({ table, loss, rivals }: Scoring, rows: Int32Array): number[] {
+export const BASELINES = ["blend", "mean", "median"];
+
+/** The cells that a line has under a scoring. */
+export function layoutOf({ table, loss, pooled, intervals }: Scoring): Layout {
+  const { target, experts, compared } = table;
+  const below = shareBelow(loss);
+  return {
+    rows: ["rows"],
+    baselines: BASELINES,
+    experts: experts.names,
+    compared: compared?.names ?? [],
+    weights: experts.names,
+    ...(pooled && { regrets: experts.names }),
+    ...(target.kind === "quantiles" && { blendCoverage: coverages(target).map(({ level }) => level) }),
+    ...(below && { belowBlend: [below.level] }),
+    ...(intervals && quantileLayout(intervals)),
+  };
+}
+
+/** Some scored rows, and for every row of their table the line that it is added to. Without `lines`, that is the first. */
+export interface Grouped {
+  rows: Int32Array;
+  lines?: Int32Array;
+}
+
+function addLosses(sums: ScoreTable, { table, loss, rivals }: Scoring, { rows, lines }: Grouped): void {
+  const { outcomes } = table;
+  const { blend, mean, median, experts, compared } = rivals;
+  const own = new Float64Array(rows.length);
+  for (let i = 0; i < rows.length; i++)
+    own[i] = loss.value(blend.values, rows[i] * loss.width, outcomes[rows[i]]);
+  const addColumns = (section: Section, columns: ForecastColumn[]): void => {
+    const add = adderOf(sums, section);
+    for (let i = 0; i < rows.length; i++) {
+      const row = rows[i];
+      for (let k = 0; k < columns.length; k++) {
+        const at = placeIn(columns[k], row);
+        if (at < 0) continue;
+        const theirs = columns[k] === blend ? own[i] : loss.value(columns[k].values, at, outcomes[row]);
+        add(lines ? lines[row] : 0, k, 1, theirs, own[i]);
+      }
+    }
+  };
+  addColumns("baselines", [blend, mean, median]);
+  addColumns("experts", experts);
+  addColumns("compared", compared);
+}
+
+function addRegrets(sums: ScoreTable, { table, loss, rivals }: Scoring, { rows, lines }: Grouped): void {
+  const add = adderOf(sums, "regrets");
   const round = new RoundReader(rivals.experts.length, loss.width);
-  const totals = new Float64Array(round.experts);
-  const add = regretsUnder(loss);
+  const regrets = new Float64Array(round.experts);
+  const write = regretsUnder(loss);
   for (const row of rows) {
     const blend = rivals.blend.values.subarray(row * loss.width);
-    if (!add(round.readRow(table, row), blend, table.outcomes[row], totals)) totals.fill(Infinity);
+    if (!write(round.readRow(table, row), blend, table.outcomes[row], regrets.fill(0)))
+      regrets.fill(Infinity);
+    for (let k = 0; k < regrets.length; k++) add(lines?.[row] ?? 0, k, 1, regrets[k], 0);
   }
-  return Array.from(totals);
 }
 
-function meanWeight({ buffer, width }: Rows, expert: number, rows: Int32Array): Mean {
-  let sum = 0;
-  for (let i = 0; i < rows.length; i++) sum += buffer[rows[i] * width + expert];
-  return { count: rows.length, sum };
-}
-
-/** The totals of some `scored` rows of a series, out of so many `rounds`. */
-export function totalsOf(scoring: Scoring, scored: Int32Array, rounds: number): Totals {
-  const { table, loss, rivals } = scoring;
-  const metric = meanLoss(loss);
-  const score = (column: ForecastColumn, rows = scored): Mean =>
-    evaluate(column, metric, table.outcomes, rows);
-  const blend = score(rivals.blend);
-  const paired = (column: ForecastColumn): Paired => {
-    const own = score(column);
-    return [own, own.count === blend.count ? blend : score(rivals.blend, rowsForecastBy(column, scored))];
+/**
+ * Adds scored rows to a table that has the scoring's layout. Each is added on to the sums that are there, so a score
+ * keeps its last digit however the rows are divided between runs. Calibrated quantiles are counted elsewhere.
+ */
+export function addRows(sums: ScoreTable, scoring: Scoring, grouped: Grouped): void {
+  const { table, loss, rivals, weights } = scoring;
+  const { rows, lines } = grouped;
+  const experts = rivals.experts.length;
+  const addEach = (section: Section, cells: number, value: (row: number, k: number) => number): void => {
+    const add = adderOf(sums, section);
+    for (let i = 0; i < rows.length; i++)
+      for (let k = 0; k < cells; k++) add(lines ? lines[rows[i]] : 0, k, 1, value(rows[i], k), 0);
   };
-  const experts = rivals.experts.map(paired);
-  const below = shareBelow(loss);
-  const { activity } = table;
-  const graded = (row: number): boolean => experts.some((_, k) => activity?.[row * experts.length + k] !== 1);
-  return {
-    rounds,
-    gaps: experts.some(([own]) => own.count < blend.count) || (activity !== undefined && scored.some(graded)),
-    blend,
-    mean: score(rivals.mean),
-    median: score(rivals.median),
-    experts,
-    compared: rivals.compared.map(paired),
-    coverage: (below ? [below] : coverages(table.target)).map((each) =>
-      evaluate(rivals.blend, each, table.outcomes, scored),
-    ),
-    weights: experts.map((_, k) => meanWeight(scoring.weights, k, scored)),
-    linearised: scoring.pooled ? linearisedRegrets(scoring, scored) : [],
-  };
-}
-
-/** The totals of two runs. The later one may have more experts and compared columns, at the end. */
-export function mergeTotals(earlier: Totals, later: Totals): Totals {
-  const pairs = (before: Paired[], after: Paired[]): Paired[] =>
-    after.map((pair, k) =>
-      before[k] ? [MEAN.merge(before[k][0], pair[0]), MEAN.merge(before[k][1], pair[1])] : pair,
+  const addShares = (section: Section, shares: Share[]): void =>
+    addEach(section, shares.length, (row, k) =>
+      shares[k].value(rivals.blend.values, row * loss.width, table.outcomes[row]),
     );
-  const joined = later.experts.length > earlier.experts.length && earlier.blend.count > 0;
-  return {
-    rounds: earlier.rounds + later.rounds,
-    gaps: earlier.gaps || later.gaps || joined,
-    blend: MEAN.merge(earlier.blend, later.blend),
-    mean: MEAN.merge(earlier.mean, later.mean),
-    median: MEAN.merge(earlier.median, later.median),
-    experts: pairs(earlier.experts, later.experts),
-    compared: pairs(earlier.compared, later.compared),
-    coverage: later.coverage.map((each, i) => MEAN.merge(earlier.coverage[i] ?? MEAN.init(), each)),
-    weights: later.weights.map((each, k) =>
-      MEAN.merge(earlier.weights[k] ?? { count: earlier.weights[0]?.count ?? 0, sum: 0 }, each),
-    ),
-    linearised: later.linearised.map((total, k) => total + (earlier.linearised[k] ?? 0)),
-  };
+  addLosses(sums, scoring, grouped);
+  if (weights && sums.layout.weights)
+    addEach("weights", experts, (row, k) => weights.buffer[row * experts + k]);
+  if (sums.layout.regrets) addRegrets(sums, scoring, grouped);
+  if (sums.layout.blendCoverage) addShares("blendCoverage", coverages(table.target));
+  if (sums.layout.belowBlend) addShares("belowBlend", [shareBelow(loss) as Share]);
+  const { activity } = table;
+  if (!activity) return;
+  const add = adderOf(sums, "rows");
+  for (const row of rows)
+    if (activity.subarray(row * experts, (row + 1) * experts).some((degree) => degree !== 1))
+      add(lines?.[row] ?? 0, 0, 0, 1, 0);
 }
 
-/** Everything on a scorecard but hindsight and the certificate. */
-export function scoresOf({ table, loss, rivals }: Scoring, totals: Totals, weights: Float64Array): Scores {
-  const rival = ({ name }: ForecastColumn, [own, blend]: Paired): RivalScore => ({
-    name,
-    rounds: own.count,
-    meanLoss: MEAN.value(own),
-    blendMeanLoss: MEAN.value(blend),
-  });
-  const coverage = coverages(table.target).flatMap(({ nominal }, i) => {
-    const observed = MEAN.value(totals.coverage[i]);
-    return observed === null ? [] : { nominal, observed, rounds: totals.coverage[i].count };
-  });
-  const [level, { count = 0, sum = 0 } = {}] = [shareBelow(loss)?.level, totals.coverage[0]];
-  return {
-    rounds: totals.rounds,
-    scored: totals.blend.count,
-    meanLoss: MEAN.value(totals.blend),
-    baselines: {
-      mean: MEAN.value(totals.mean),
-      median: MEAN.value(totals.median),
-      bestExpert: null,
-      bestConvex: null,
-    },
-    experts: rivals.experts.map((column, k) => {
-      // Spreading would make an object of several times the size, and a panel has millions.
-      const { name, rounds, meanLoss, blendMeanLoss } = rival(column, totals.experts[k]);
-      return {
-        name,
-        rounds,
-        meanLoss,
-        blendMeanLoss,
-        weight: weights[k],
-        meanWeight: MEAN.value(totals.weights[k]),
-      };
-    }),
-    compared: rivals.compared.map((column, k) => rival(column, totals.compared[k])),
-    ...(table.target.kind === "quantiles" && { coverage }),
-    ...(level !== undefined && count > 0 && { belowBlend: { level, observed: sum / count, rounds: count } }),
-  };
+/** A table with a line for each series, in which the rows that were `seen` are counted and nothing is scored yet. */
+export function seriesTable(scoring: Scoring, seen: Int32Array): ScoreTable<string> {
+  const { series } = scoring.table;
+  const sums = blankTable(series?.names ?? [""], layoutOf(scoring));
+  const add = adderOf(sums, "rows");
+  for (let i = 0; i < seen.length; i++) add(series ? series.index[seen[i]] : 0, 0, 1, 0, 0);
+  return sums;
+}
+
+/** Scored rows, each on the line of its series. */
+export function bySeries({ table }: Scoring, rows: Int32Array): Grouped {
+  return { rows, lines: table.series?.index };
 }

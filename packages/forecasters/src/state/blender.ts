@@ -4,7 +4,8 @@ import { type ResolvedMethod, resolveMethod } from "../blend/plan.ts";
 import { Forecaster } from "../engine/forecaster.ts";
 import { offsetOf } from "../engine/offsets.ts";
 import { priorOf, requireKnownPrior } from "../engine/prior.ts";
-import { type QuantileScores, quantileScorer } from "../evaluate/quantile-scores.ts";
+import { quantileCells } from "../evaluate/quantile-scores.ts";
+import { type QuantileScores, quantileScores } from "../evaluate/scorecard.ts";
 import type { Certificate } from "../evaluate/summary.ts";
 import { quantileColumns, requestOf } from "../intervals/request.ts";
 import { RoundReader } from "../learners/round.ts";
@@ -181,7 +182,7 @@ export class Blender {
     const { forecaster, intervals } = this;
     forecaster.select(0, 0, false);
     const totals = forecaster.learner.quantiles?.totals();
-    return intervals && totals ? quantileScorer(intervals)(totals) : {};
+    return intervals && totals ? quantileScores(quantileCells(intervals)(totals)) : {};
   }
 
   /** All that it knows, as JSON for {@link restoreBlender}. Tickets that are open now stay valid there. */

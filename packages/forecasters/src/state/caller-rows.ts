@@ -97,7 +97,7 @@ export function onCallerRows(
   exceptions.awaitingSetAside = shown(exceptions.awaitingSetAside).sort((a, b) => a.row - b.row);
   return {
     ...result,
-    summary: { ...result.summary, exceptions },
+    summary: Object.assign(result.summary, { exceptions }),
     forecasts: scatter(result.forecasts, order),
     status,
     issued,

@@ -10,7 +10,7 @@ import {
   STATE_VERSION,
   type StateBody,
 } from "./schema.ts";
-import { packTotals } from "./scores-encoding.ts";
+import { packLine } from "./scores-encoding.ts";
 import type { Cells, Checkpoint, HeldRows, SeriesState, SettledRows, StateWindow } from "./state.ts";
 import { packMemory, unpackMemory, withChecksum } from "./stored.ts";
 
@@ -55,7 +55,7 @@ export function encodeSeries(series: SeriesState): SavedSeries {
       ? held.vintages.map((versions) => versions.map(({ asOf, value }) => ({ asOf, value })))
       : [],
     cells: packCells(cells),
-    totals: totals && packTotals(totals),
+    totals: totals && packLine(totals),
     settled: packRuns(settled.time.concat(settled.origin, settled.seen)),
     settledLabels: unlessBlank(settled.labels),
     window: pack([...WINDOW.map((field) => window[field]), ...window.issues]),

@@ -1,34 +1,27 @@
 import { type ForecastColumn, placeIn } from "../evaluate/column.ts";
+import { addQuantiles } from "../evaluate/quantile-scores.ts";
+import { adderOf, blankTable, merge, type ScoreTable } from "../evaluate/score-table.ts";
 import { pairWith } from "../evaluate/significance/paired-losses.ts";
 import { addToBlocks, type LossBlocks, noBlocks } from "../evaluate/significance/running.ts";
-import { mergeTotals, type Scoring, type Totals, totalsOf } from "../evaluate/totals.ts";
+import { addRows, layoutOf, type Scoring } from "../evaluate/totals.ts";
 import { DAY, dayOf } from "../schedule/calendar.ts";
-import { inOrder } from "../schedule/order.ts";
 import type { Rows } from "../table/rows.ts";
 import type { Times } from "../table/table.ts";
-import { type CoverageCount, coverageCounts, mergeCoverageCounts } from "./coverage-counts.ts";
 
 /** How many periods are kept apart. */
 const PERIODS = 60;
 
-/** The scores of all series for one day or, where times are numbers, for one time. */
-export interface Period {
-  start: number;
-  totals: Totals;
-  covered: CoverageCount[];
-}
-
 /** What a state keeps of its scores over time. It is one for all series, and of a fixed size. */
 export interface History {
-  /** The latest that have a score, oldest first. */
-  periods: Period[];
+  /** The scores of all series, with a line for each of the latest days or times that have one, oldest first. */
+  periods: ScoreTable<number>;
   /** The blend against the mean and the median, each expert, and each compared column. */
   averages: LossBlocks[];
   experts: LossBlocks[];
   compared: LossBlocks[];
   overlap: number;
-  /** Of all time. */
-  covered: CoverageCount[];
+  /** One line: the coverage of every calibrated interval that has ever been asked for. */
+  covered: ScoreTable;
   /** For each expert, the latest issue that it took part in, and the latest time that it forecast. */
   lastIssue: number[];
   lastTime: number[];
@@ -38,12 +31,12 @@ export interface History {
 
 export function noHistory(): History {
   return {
-    periods: [],
+    periods: blankTable([], {}),
     averages: [],
     experts: [],
     compared: [],
     overlap: 0,
-    covered: [],
+    covered: blankTable([0], {}),
     lastIssue: [],
     lastTime: [],
   };
@@ -54,24 +47,13 @@ export function periodOf(written: number, scale: Times["scale"]): number {
   return scale === "calendar" ? dayOf(written) * DAY : written;
 }
 
-/** The latest periods, oldest first, with those of one start merged. Later ones may have more experts. */
-export function latestPeriods(periods: readonly Period[]): Period[] {
-  const byStart = new Map<number, Period>();
-  for (const period of periods) {
-    const { start, totals, covered } = period;
-    const earlier = byStart.get(start);
-    byStart.set(
-      start,
-      earlier
-        ? {
-            start,
-            totals: mergeTotals(earlier.totals, totals),
-            covered: mergeCoverageCounts([...earlier.covered, ...covered]),
-          }
-        : period,
-    );
-  }
-  return [...byStart.values()].sort((a, b) => a.start - b.start).slice(-PERIODS);
+function latest(starts: Iterable<number>): number[] {
+  return [...new Set(starts)].sort((a, b) => a - b).slice(-PERIODS);
+}
+
+/** The latest periods of some tables, oldest first. */
+export function latestPeriods(tables: readonly ScoreTable<number>[]): ScoreTable<number> {
+  return merge(tables, latest(tables.flatMap(({ keys }) => keys)));
 }
 
 /** What the history takes from a table's rows besides their blends: when each was issued, and its calibrated quantiles. */
@@ -80,20 +62,31 @@ export interface Issued {
   quantiles?: Rows;
 }
 
-function periodsOf(scoring: Scoring, scored: Int32Array, quantiles?: Rows): Period[] {
-  const { scale, values, local = values } = scoring.table.time as Times;
+/** The sums of some scored rows for each of their latest periods, and the coverage of them all. */
+function sumsOf(
+  scoring: Scoring,
+  scored: Int32Array,
+  quantiles?: Rows,
+): Pick<History, "periods" | "covered"> {
+  const { table, rivals, intervals: plan } = scoring;
+  const { scale, values, local = values } = table.time as Times;
   const starts = local.map((written) => periodOf(written, scale));
-  const rows = inOrder(scored, starts);
-  const periods: Period[] = [];
-  for (let end = rows.length, first = end - 1; first >= 0 && periods.length < PERIODS; first--) {
-    const start = starts[rows[first]];
-    if (first > 0 && starts[rows[first - 1]] === start) continue;
-    const own = rows.subarray(first, end);
-    const totals = { ...totalsOf({ ...scoring, pooled: false }, own, own.length), weights: [] };
-    periods.push({ start, totals, covered: coverageCounts(scoring, quantiles, own) });
-    end = first;
+  const keys = latest(Array.from(scored, (row) => starts[row]));
+  const places = new Map(keys.map((start, line) => [start, line]));
+  const lines = new Int32Array(starts.map((start) => places.get(start) ?? -1));
+  const rows = scored.filter((row) => lines[row] >= 0);
+  const layout = { ...layoutOf(scoring), weights: undefined, regrets: undefined };
+  const periods = blankTable(keys, layout);
+  const covered = blankTable([0], { coverage: layout.coverage });
+  addRows(periods, scoring, { rows, lines });
+  const count = adderOf(periods, "rows");
+  for (const row of rows) count(lines[row], 0, 1, 0, 0);
+  if (plan && quantiles) {
+    const calibrated = { table, blend: rivals.blend, plan, quantiles };
+    addQuantiles(periods, calibrated, rows, lines);
+    addQuantiles(covered, calibrated, scored);
   }
-  return periods;
+  return { periods, covered };
 }
 
 /** The history with more `scored` rows in it. */
@@ -107,10 +100,11 @@ export function withScores(
   const pair = pairWith(rivals.blend, { table, loss, issued, rows: scored });
   const add = (blocks: LossBlocks[], columns: ForecastColumn[]): LossBlocks[] =>
     columns.map((column, k) => addToBlocks(blocks[k] ?? noBlocks(), pair(column)));
+  const { periods, covered } = sumsOf(scoring, scored, quantiles);
   return {
     ...history,
-    periods: latestPeriods([...history.periods, ...periodsOf(scoring, scored, quantiles)]),
-    covered: mergeCoverageCounts([...history.covered, ...coverageCounts(scoring, quantiles, scored)]),
+    periods: latestPeriods([history.periods, periods]),
+    covered: merge([history.covered, covered], [0]),
     averages: add(history.averages, [rivals.mean, rivals.median]),
     experts: add(history.experts, rivals.experts),
     compared: add(history.compared, rivals.compared),
@@ -119,7 +113,7 @@ export function withScores(
 
 /** The history with note taken of when each expert was last heard from. */
 export function withAttendance(history: History, { table, rivals }: Scoring, issued: Float64Array): History {
-  const latest = (times: Float64Array, before: number[]): number[] =>
+  const newest = (times: Float64Array, before: number[]): number[] =>
     rivals.experts.map((expert, k) => {
       let most = before[k] ?? -Infinity;
       for (let row = 0; row < times.length; row++)
@@ -128,7 +122,7 @@ export function withAttendance(history: History, { table, rivals }: Scoring, iss
     });
   return {
     ...history,
-    lastIssue: latest(issued, history.lastIssue),
-    lastTime: latest((table.time as Times).values, history.lastTime),
+    lastIssue: newest(issued, history.lastIssue),
+    lastTime: newest((table.time as Times).values, history.lastTime),
   };
 }

@@ -1,6 +1,6 @@
 import type { EngineSnapshot, SeriesSnapshot } from "../engine/snapshot.ts";
-import { evaluate, type Mean, meanLoss } from "../evaluate/metric.ts";
-import { mergeTotals, type Scoring, scoredRows, type Totals, totalsOf } from "../evaluate/totals.ts";
+import { lineOf } from "../evaluate/score-table.ts";
+import { scoredRows } from "../evaluate/totals.ts";
 import { unpack } from "../memory/packed.ts";
 import type { ClockState } from "../schedule/clock.ts";
 import { newClock } from "../schedule/clock.ts";
@@ -8,12 +8,13 @@ import { inOrder } from "../schedule/order.ts";
 import { GAPS } from "../schedule/period.ts";
 import { RowStatus } from "../schedule/status.ts";
 import { gatherRows } from "../table/select-rows.ts";
+import { allRows } from "../table/series.ts";
 import type { ForecastTable } from "../table/table.ts";
 import type { Continuation } from "./continuation.ts";
 import { cellsAt, encodeSeries } from "./encoding.ts";
+import { seriesSums } from "./period-scores.ts";
 import { allocate, copyRows, Stage } from "./row-columns.ts";
 import type { SavedSeries } from "./schema.ts";
-import { unpackTotals } from "./scores-encoding.ts";
 import type { Cells, HeldRows, SettledRows } from "./state.ts";
 import { STATE_WINDOW } from "./window.ts";
 
@@ -23,32 +24,6 @@ export type Identify = (row: number) => Cells;
 /** Those of the rows that are scored, and that no earlier format has counted. */
 export function rowsToScore(status: Uint8Array, stage: Float64Array, rows: Int32Array): Int32Array {
   return scoredRows(status, rows).filter((row) => stage[row] !== Stage.counted);
-}
-
-/** The totals of a series: those saved, with some of its rows added. */
-export function totalsWith(
-  saved: SavedSeries | undefined,
-  scoring: Scoring,
-  scored: Int32Array,
-  rounds: number,
-): Totals {
-  const totals = totalsOf(scoring, scored, rounds);
-  if (!saved?.totals) return totals;
-  const earlier = unpackTotals(saved.totals);
-  // Added on row by row, a score keeps its last digit wherever the checkpoint falls.
-  const onward = (name: "blend" | "mean" | "median"): Mean =>
-    evaluate(
-      scoring.rivals[name],
-      { ...meanLoss(scoring.loss), init: () => ({ ...earlier[name] }) },
-      scoring.table.outcomes,
-      scored,
-    );
-  return {
-    ...mergeTotals(earlier, totals),
-    blend: onward("blend"),
-    mean: onward("mean"),
-    median: onward("median"),
-  };
 }
 
 /** The cells of a row that awaited its outcome before this run, or is in today's table. */
@@ -166,6 +141,13 @@ export function nextSeries(
   const { schedule } = run.plan;
   const { table, time } = schedule;
   const clocks = schedule.clocksAfter((row) => !open[row]);
+  const left = allRows(table).filter((row) => !isHeld[row]);
+  const sums = seriesSums(
+    before?.series,
+    scoring,
+    left,
+    rowsToScore(played.status, ledger.columns.stage, left),
+  );
   return schedule.series.map((rows, s) => {
     const saved = before?.series[s];
     const held = inOrder(
@@ -178,7 +160,6 @@ export function nextSeries(
     const leaving = rows.filter((row) => !isHeld[row]);
     const dates = new Set(saved && unpack(saved.dates));
     for (const row of leaving) dates.add(table.time?.local?.[row] ?? time[row]);
-    const scored = rowsToScore(played.status, ledger.columns.stage, leaving);
     const next = encodeSeries({
       name: table.series?.names[s] ?? "",
       engine: checkpointOf((played.snapshot as EngineSnapshot).series[s], held),
@@ -188,7 +169,7 @@ export function nextSeries(
       cells: Array.from(held)
         .filter((row) => played.status[row] === RowStatus.awaiting)
         .map((row) => cellsOf(run, row, identify)),
-      totals: saved?.totals || leaving.length > 0 ? totalsWith(saved, scoring, scored, leaving.length) : null,
+      totals: saved?.totals || leaving.length > 0 ? lineOf(sums, s) : null,
       settled: settledRows(run, s, leaving),
       window: windows[s],
     });

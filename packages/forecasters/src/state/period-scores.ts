@@ -1,15 +1,17 @@
 import { sum } from "@noregret/core";
-import { MEAN, type Mean } from "../evaluate/metric.ts";
+import { addLine, type Line, lineOf, type ScoreTable, totalOf } from "../evaluate/score-table.ts";
+import { meanOf, periodScores } from "../evaluate/scorecard.ts";
 import { DEFAULT_LEVEL } from "../evaluate/significance/gain-test.ts";
 import { type LossBlocks, runningTest } from "../evaluate/significance/running.ts";
 import { bestExpertOf } from "../evaluate/significance/significance.ts";
 import type { Comparison, Significance } from "../evaluate/significance/verdict.ts";
 import type { PeriodScores, TrackRecord } from "../evaluate/summary.ts";
-import { mergeTotals, type Scoring, scoresOf, type Totals, totalsOf } from "../evaluate/totals.ts";
+import { addRows, bySeries, layoutOf, type Scoring, seriesTable } from "../evaluate/totals.ts";
 import { medianOf } from "../learners/median-of.ts";
 import { DAY } from "../schedule/calendar.ts";
-import { type CoverageCount, coverageOf } from "./coverage-counts.ts";
-import type { History, Period } from "./history.ts";
+import type { History } from "./history.ts";
+import type { SavedSeries } from "./schema.ts";
+import { unpackLine } from "./scores-encoding.ts";
 import type { StateWindow } from "./state.ts";
 
 const WEEK = 7;
@@ -21,37 +23,28 @@ const MUCH_WORSE = 2;
 /** That takes at least so many recent rounds, and so many before them. */
 const FEWEST_ROUNDS = { recent: 4, earlier: 14 };
 
-/** Totals of any rows as one, with a place for every expert of today. */
-export function totalOf(scoring: Scoring, parts: Iterable<Totals>): Totals {
-  let total = totalsOf(scoring, new Int32Array(0), 0);
-  for (const part of parts) total = mergeTotals(part, total);
-  return total;
+/** The sums of each series: those that were saved, with some `seen` rows counted and the `scored` ones added. */
+export function seriesSums(
+  saved: readonly SavedSeries[] | undefined,
+  scoring: Scoring,
+  seen: Int32Array,
+  scored: Int32Array,
+): ScoreTable<string> {
+  const sums = seriesTable(scoring, seen);
+  for (const [s, { totals }] of saved?.entries() ?? [])
+    if (totals) addLine(sums, s, unpackLine(totals, sums.layout));
+  addRows(sums, scoring, bySeries(scoring, scored));
+  return sums;
 }
 
-export function periodScores(
-  scoring: Scoring,
-  totals: Totals,
-  covered: readonly CoverageCount[],
-): PeriodScores {
-  const { scored, meanLoss, baselines, experts, compared, coverage } = scoresOf(
-    scoring,
-    totals,
-    new Float64Array(0),
-  );
-  return {
-    scored,
-    meanLoss,
-    baselines: { mean: baselines.mean },
-    experts: experts.map(({ name, rounds, meanLoss, blendMeanLoss }) => ({
-      name,
-      rounds,
-      meanLoss,
-      blendMeanLoss,
-    })),
-    compared,
-    ...(coverage && { coverage }),
-    ...(scoring.intervals && { coverage: coverageOf(scoring.intervals, covered) }),
-  };
+/** The scores of a line, with the coverage of the intervals that are asked for now, whichever were before. */
+export function currentScores(scoring: Scoring, line: Line): PeriodScores {
+  const { coverage: asked, blendCoverage } = layoutOf(scoring);
+  return periodScores({
+    ...line,
+    coverage: asked && line.coverage?.filter(({ name }) => asked.includes(name)),
+    blendCoverage: blendCoverage && line.blendCoverage,
+  });
 }
 
 function stoppedExperts(
@@ -69,10 +62,10 @@ function stoppedExperts(
 }
 
 /** The experts whose loss in `recent` rows has grown far more than the others' since the rest of `all`. */
-function worsenedIn({ table, loss }: Scoring, recent: Totals, all: Totals): TrackRecord["worsened"] {
+function worsenedIn({ table, loss }: Scoring, recent: Line, all: Line): TrackRecord["worsened"] {
   const changes = table.experts.names.flatMap((name, k) => {
-    const [[now], [whole]] = [recent.experts[k], all.experts[k]];
-    const earlier: Mean = { count: whole.count - now.count, sum: whole.sum - now.sum };
+    const [now, whole] = [recent.experts[k], all.experts[k]];
+    const earlier = { count: whole.count - now.count, sum: whole.sum - now.sum };
     if (now.count < FEWEST_ROUNDS.recent || earlier.count < FEWEST_ROUNDS.earlier) return [];
     const [meanLoss, earlierMeanLoss] = [now.sum / now.count, earlier.sum / earlier.count];
     return earlierMeanLoss > 0 ? { name, rounds: now.count, meanLoss, earlierMeanLoss } : [];
@@ -92,39 +85,27 @@ export function recentRecord(
   scoring: Scoring,
   history: History,
   windows: readonly StateWindow[],
-  all: Totals,
+  all: Line,
 ): Omit<TrackRecord, "overdue" | "lastForecastTime"> {
   const { periods, unrecorded } = history;
   const scale = scoring.table.time?.scale ?? "index";
-  const over = (some: readonly Period[]): Totals =>
-    totalOf(
-      scoring,
-      some.map(({ totals }) => totals),
-    );
-  const end = periods.at(-1)?.start ?? 0;
-  const lastDays = (days: number): PeriodScores => {
-    const some =
-      scale === "calendar" ? periods.filter(({ start }) => start > end - days * DAY) : periods.slice(-days);
-    return periodScores(
-      scoring,
-      over(some),
-      some.flatMap(({ covered }) => covered),
-    );
-  };
-  const recent = over(periods);
+  const since = (first: number): Line => totalOf([periods], (start) => start >= first);
+  const lastPeriods = (count: number): Line => since(periods.keys.at(-count) ?? -Infinity);
+  const end = periods.keys.at(-1) ?? 0;
+  const lastDays = (days: number): PeriodScores =>
+    currentScores(scoring, scale === "calendar" ? since(end - (days - 1) * DAY) : lastPeriods(days));
+  const [blend, mean] = totalOf([periods]).baselines;
   // Counted in periods with a score, so that weekly and monthly data have enough of them.
-  const worsened = [WEEK, MONTH].flatMap((count) => worsenedIn(scoring, over(periods.slice(-count)), all));
+  const worsened = [WEEK, MONTH].flatMap((count) => worsenedIn(scoring, lastPeriods(count), all));
   const newest = windows.reduce((most, { newestOutcome }) => Math.max(most, newestOutcome), -Infinity);
   return {
     scale,
     lastOutcomeTime: newest > -Infinity ? newest : null,
-    recent: { rounds: recent.blend.count, meanLoss: MEAN.value(recent.blend), mean: MEAN.value(recent.mean) },
-    periods: periods.map(({ start, totals: { blend, mean } }) => ({
-      start,
-      rounds: blend.count,
-      meanLoss: blend.sum / blend.count,
-      mean: mean.sum / mean.count,
-    })),
+    recent: { rounds: blend.count, meanLoss: meanOf(blend), mean: meanOf(mean) },
+    periods: periods.keys.map((start, i) => {
+      const [own, rival] = lineOf(periods, i).baselines;
+      return { start, rounds: own.count, meanLoss: own.sum / own.count, mean: rival.sum / rival.count };
+    }),
     week: lastDays(WEEK),
     month: lastDays(MONTH),
     stopped: stoppedExperts(scoring, history, windows),

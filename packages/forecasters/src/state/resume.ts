@@ -3,8 +3,10 @@ import { BLEND_OPTIONS, type BlendOptions } from "../blend/options.ts";
 import { rowsOf } from "../blend/plan.ts";
 import type { EngineSnapshot } from "../engine/snapshot.ts";
 import type { BlendResult } from "../evaluate/result.ts";
+import { totalOf } from "../evaluate/score-table.ts";
 import type { Significance } from "../evaluate/significance/verdict.ts";
 import { summarise } from "../evaluate/summarise.ts";
+import { layoutOf } from "../evaluate/totals.ts";
 import { checkTable } from "../losses/check-table.ts";
 import { resolveLoss } from "../losses/named.ts";
 import { delayDiffers } from "../schedule/paces.ts";
@@ -20,8 +22,8 @@ import { encodePanel, encodeState } from "./encoding.ts";
 import { type History, noHistory, withAttendance, withScores } from "./history.ts";
 import { beforeLastRun, bodyOf, fingerprintOf, lastRunOf } from "./last-run.ts";
 import { News } from "./ledger.ts";
-import { type Identify, nextSeries, rowsHeld, rowsToScore, totalsWith } from "./next-state.ts";
-import { recentRecord, runningSignificance, totalOf } from "./period-scores.ts";
+import { type Identify, nextSeries, rowsHeld, rowsToScore } from "./next-state.ts";
+import { recentRecord, runningSignificance, seriesSums } from "./period-scores.ts";
 import { reconcile } from "./reconcile.ts";
 import type { SavedState, StateBody } from "./schema.ts";
 import { decodeHistory, encodeHistory } from "./scores-encoding.ts";
@@ -58,7 +60,11 @@ function nextHistory(
       scored.filter((row) => held[row] === isHeld),
       { issued, quantiles: played.calibrated?.rows.quantiles },
     );
-  const earlier = withAttendance(before ? decodeHistory(before.history) : noHistory(), scoring, issued);
+  const earlier = withAttendance(
+    before ? decodeHistory(before.history, layoutOf(scoring)) : noHistory(),
+    scoring,
+    issued,
+  );
   const settled = add({ ...earlier, overlap: Math.max(earlier.overlap, overlap) }, 0);
   return { settled, history: add(settled, 1) };
 }
@@ -78,12 +84,11 @@ function conclude(
   const { held, expired } = rowsHeld(run);
 
   const { settled, history } = nextHistory(run, held, rows.overlap);
-  const totals = schedule.series.map((own, s) =>
-    totalsWith(before?.series[s], scoring, rowsToScore(played.status, stage, own), own.length),
-  );
+  const all = allRows(schedule.table);
+  const sums = seriesSums(before?.series, scoring, all, rowsToScore(played.status, stage, all));
   const setAside = new Map([...played.setAside].filter(([row]) => ledger.news[row] !== News.old));
   const hindsight = !before && options.hindsight !== false;
-  const summary = summarise(scoring, schedule, { ...played, setAside }, (s) => totals[s], {
+  const summary = summarise(scoring, schedule, { ...played, setAside }, sums, {
     rule: rule.name,
     sorted,
     hindsight,
@@ -99,7 +104,7 @@ function conclude(
       ? { ...NO_CHANGES, knownRows: changes.knownRows + changes.newRows, repeats: changes }
       : changes),
     ...absentExperts(run),
-    ...recentRecord(scoring, history, windows, totalOf(scoring, totals)),
+    ...recentRecord(scoring, history, windows, totalOf([sums])),
     lastForecastTime,
     overdue: overdue.length,
     overdueRows: overdue

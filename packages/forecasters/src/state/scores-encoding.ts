@@ -1,40 +1,59 @@
-import type { Mean } from "../evaluate/metric.ts";
+import { type Cell, type Layout, type Line, lineOf, type Name, tableOf } from "../evaluate/score-table.ts";
 import { type LossBlocks, MOST_BLOCKS } from "../evaluate/significance/running.ts";
-import type { Paired, Totals } from "../evaluate/totals.ts";
+import { BASELINES } from "../evaluate/totals.ts";
 import { type Packed, pack, unpack } from "../memory/packed.ts";
-import type { CoverageCount } from "./coverage-counts.ts";
-import type { History } from "./history.ts";
+import { type History, latestPeriods } from "./history.ts";
 import type { SavedHistory } from "./schema.ts";
 
-export function packTotals(totals: Totals): Packed {
-  const { rounds, gaps, blend, mean, median, experts, compared, coverage, weights, linearised } = totals;
-  const numbers = [rounds, Number(gaps)];
-  for (const means of [[blend, mean, median], experts.flat(), compared.flat(), coverage, weights]) {
-    numbers.push(means.length);
-    for (const { count, sum } of means) numbers.push(count, sum);
-  }
-  return pack(numbers.concat(linearised));
+/** A line as its counts of rows, then five lists of counts with their sums, and then its regrets. Cells go by position. */
+export function packLine(line: Line): Packed {
+  const { rows, baselines, experts, compared, belowBlend, blendCoverage, weights = [], regrets = [] } = line;
+  const plain = (cells: Cell[]): number[] => [
+    cells.length,
+    ...cells.flatMap(({ count, sum }) => [count, sum]),
+  ];
+  const paired = (cells: Cell[]): number[] => [
+    2 * cells.length,
+    ...cells.flatMap(({ count, sum, reference }) => [count, sum, count, reference]),
+  ];
+  return pack([
+    rows[0].count,
+    Math.sign(rows[0].sum),
+    ...plain(baselines),
+    ...paired(experts),
+    ...paired(compared),
+    ...plain(belowBlend ?? blendCoverage ?? []),
+    ...plain(weights),
+    ...regrets.map(({ sum }) => sum),
+  ]);
 }
 
-export function unpackTotals(packed: Packed): Totals {
+/** A line under the names of today's `layout`, which may have more experts and compared columns, at the end. */
+export function unpackLine(packed: Packed, layout: Layout): Line {
   const numbers = unpack(packed);
   let at = 2;
-  const means = (): Mean[] =>
-    Array.from({ length: numbers[at++] }, () => ({ count: numbers[at++], sum: numbers[at++] }));
-  const pairs = (): Paired[] =>
-    means().flatMap((own, i, all): Paired[] => (i % 2 ? [] : [[own, all[i + 1]]]));
-  const [blend, mean, median] = means();
+  function next<Named extends Name>(names: readonly Named[] = [], isPaired = false): Cell<Named>[] {
+    const [first, size] = [at + 1, isPaired ? 4 : 2];
+    at = first + 2 * numbers[at];
+    return Array.from({ length: (at - first) / size }, (_, k) => {
+      const start = first + k * size;
+      const reference = isPaired ? numbers[start + 3] : 0;
+      return { name: names[k], count: numbers[start], sum: numbers[start + 1], reference };
+    });
+  }
   return {
-    rounds: numbers[0],
-    gaps: numbers[1] > 0,
-    blend,
-    mean,
-    median,
-    experts: pairs(),
-    compared: pairs(),
-    coverage: means(),
-    weights: means(),
-    linearised: Array.from(numbers.subarray(at)),
+    rows: [{ name: "rows", count: numbers[0], sum: numbers[1], reference: 0 }],
+    baselines: next(BASELINES),
+    experts: next(layout.experts, true),
+    compared: next(layout.compared, true),
+    [layout.belowBlend ? "belowBlend" : "blendCoverage"]: next(layout.belowBlend ?? layout.blendCoverage),
+    weights: next(layout.weights),
+    regrets: Array.from(numbers.subarray(at), (sum, k) => ({
+      name: layout.experts?.[k] ?? "",
+      count: 0,
+      sum,
+      reference: 0,
+    })),
   };
 }
 
@@ -53,46 +72,50 @@ function unpackBlocks(packed: Packed): LossBlocks {
   return { size, issues, latest: Number.isNaN(latest) ? null : latest, rounds, times, blend, rival };
 }
 
-function packCounts(counts: readonly CoverageCount[]): Packed {
-  return pack(counts.flatMap(({ nominal, count, sum }) => [nominal, count, sum]));
+/** The intervals go by their levels, since those may change between runs. */
+function packCoverage({ coverage = [] }: Line): Packed {
+  return pack(coverage.flatMap(({ name, count, sum }) => [name, count, sum]));
 }
 
-function unpackCounts(packed: Packed): CoverageCount[] {
+function unpackCoverage(packed: Packed): Cell<number>[] {
   const numbers = unpack(packed);
   return Array.from({ length: numbers.length / 3 }, (_, i) => {
-    const [nominal, count, sum] = numbers.subarray(3 * i);
-    return { nominal, count, sum };
+    const [name, count, sum] = numbers.subarray(3 * i);
+    return { name, count, sum, reference: Number.NaN };
   });
 }
 
 export function encodeHistory(history: History): SavedHistory {
   const { overlap, unrecorded, lastIssue, lastTime, periods, averages, experts, compared } = history;
+  const lines = periods.keys.map((_, i) => lineOf(periods, i));
   return {
     numbers: pack([overlap, unrecorded ?? Number.NaN]),
     lastIssue: pack(lastIssue),
     lastTime: pack(lastTime),
-    starts: pack(periods.map(({ start }) => start)),
-    periods: periods.map(({ totals }) => packTotals(totals)),
-    covered: [history, ...periods].map(({ covered }) => packCounts(covered)),
+    starts: pack(periods.keys),
+    periods: lines.map(packLine),
+    covered: [lineOf(history.covered, 0), ...lines].map(packCoverage),
     averages: averages.map(packBlocks),
     experts: experts.map(packBlocks),
     compared: compared.map(packBlocks),
   };
 }
 
-export function decodeHistory(saved: SavedHistory): History {
+export function decodeHistory(saved: SavedHistory, layout: Layout): History {
+  const periods = Array.from(unpack(saved.starts), (start, i) =>
+    tableOf(start, {
+      ...unpackLine(saved.periods[i], layout),
+      coverage: unpackCoverage(saved.covered[i + 1]),
+    }),
+  );
   const [overlap, unrecorded] = unpack(saved.numbers);
   return {
     overlap,
     unrecorded: Number.isNaN(unrecorded) ? undefined : unrecorded,
     lastIssue: Array.from(unpack(saved.lastIssue)),
     lastTime: Array.from(unpack(saved.lastTime)),
-    periods: Array.from(unpack(saved.starts), (start, i) => ({
-      start,
-      totals: unpackTotals(saved.periods[i]),
-      covered: unpackCounts(saved.covered[i + 1]),
-    })),
-    covered: unpackCounts(saved.covered[0]),
+    periods: latestPeriods(periods),
+    covered: tableOf(0, { coverage: unpackCoverage(saved.covered[0]) }),
     averages: saved.averages.map(unpackBlocks),
     experts: saved.experts.map(unpackBlocks),
     compared: saved.compared.map(unpackBlocks),

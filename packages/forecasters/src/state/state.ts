@@ -1,5 +1,5 @@
 import type { SeriesSnapshot } from "../engine/snapshot.ts";
-import type { Totals } from "../evaluate/totals.ts";
+import type { Line } from "../evaluate/score-table.ts";
 import type { ClockState } from "../schedule/clock.ts";
 import type { Vintage } from "../table/table.ts";
 import type { RowColumns } from "./row-columns.ts";
@@ -58,7 +58,7 @@ export interface SeriesState extends Checkpoint {
   /** One for each held row that awaits its outcome. */
   cells: readonly Cells[];
   /** Of the rows that are no longer held, if there are any. */
-  totals: Totals | null;
+  totals: Line | null;
   settled: SettledRows;
   window: StateWindow;
 }

@@ -1,9 +1,10 @@
 import { requireKnownOptions } from "@noregret/core";
 import { rivalsOf } from "../evaluate/column.ts";
-import { MEAN } from "../evaluate/metric.ts";
+import { lineOf, totalOf } from "../evaluate/score-table.ts";
+import { meanOf } from "../evaluate/scorecard.ts";
 import type { Significance } from "../evaluate/significance/verdict.ts";
 import type { PeriodScores, TrackRecord } from "../evaluate/summary.ts";
-import type { Scoring } from "../evaluate/totals.ts";
+import { layoutOf, type Scoring } from "../evaluate/totals.ts";
 import { planQuantiles } from "../intervals/request.ts";
 import type { Loss } from "../losses/loss.ts";
 import { resolveLoss } from "../losses/named.ts";
@@ -13,8 +14,8 @@ import { allRows, rowsBySeries } from "../table/series.ts";
 import { cellsAt, heldOf, windowOf } from "./encoding.ts";
 import { withScores } from "./history.ts";
 import { Ledger } from "./ledger.ts";
-import { rowsToScore, totalsWith } from "./next-state.ts";
-import { periodScores, recentRecord, runningSignificance, totalOf } from "./period-scores.ts";
+import { rowsToScore } from "./next-state.ts";
+import { currentScores, recentRecord, runningSignificance, seriesSums } from "./period-scores.ts";
 import type { SavedState } from "./schema.ts";
 import { decodeHistory } from "./scores-encoding.ts";
 import type { Cells } from "./state.ts";
@@ -48,7 +49,7 @@ export function statusOf(saved: SavedState, options: { loss?: Loss } = {}): Stat
   for (const [s, each] of series.entries())
     ledger.append(s, heldOf(each, ledger.columns.strides), [...Array(each.count).keys()]);
   const table = ledger.close(settings.series ? series.map(({ name }) => name) : undefined);
-  const { time, issued, stage, blend, quantiles, weights, strides } = ledger.columns;
+  const { time, issued, stage, blend, quantiles, strides } = ledger.columns;
   const status = Uint8Array.from(ledger.columns.status);
   const loss = resolveLoss(options.loss ?? settings.loss, table.target);
   const rivals = rivalsOf(table, loss, new Rows(blend, strides.blend));
@@ -56,22 +57,17 @@ export function statusOf(saved: SavedState, options: { loss?: Loss } = {}): Stat
     table,
     loss,
     rivals,
-    weights: new Rows(weights, strides.weights),
     pooled: false,
     intervals: planQuantiles(settings, table.target, loss),
   };
 
   const bySeries = rowsBySeries(table);
-  const all = totalOf(
-    scoring,
-    bySeries.map((rows, s) => totalsWith(series[s], scoring, rowsToScore(status, stage, rows), rows.length)),
-  );
-  const history = withScores(
-    decodeHistory(saved.history),
-    scoring,
-    rowsToScore(status, stage, allRows(table)),
-    { issued, quantiles: new Rows(quantiles, strides.quantiles) },
-  );
+  const scored = rowsToScore(status, stage, allRows(table));
+  const all = totalOf([seriesSums(series, scoring, allRows(table), scored)]);
+  const history = withScores(decodeHistory(saved.history, layoutOf(scoring)), scoring, scored, {
+    issued,
+    quantiles: new Rows(quantiles, strides.quantiles),
+  });
   const windows = series.map(({ window }) => windowOf(window));
   const awaiting = rowsWith(status, RowStatus.awaiting);
   const { overdue, lastForecastTime } = outstanding(ledger, windows, awaiting);
@@ -85,9 +81,9 @@ export function statusOf(saved: SavedState, options: { loss?: Loss } = {}): Stat
     rule: settings.rule,
     loss: settings.loss,
     series: series.length,
-    rounds: all.rounds,
-    ...periodScores(scoring, all, history.covered),
-    baselines: { mean: MEAN.value(all.mean), median: MEAN.value(all.median) },
+    rounds: all.rows[0].count,
+    ...currentScores(scoring, { ...all, coverage: lineOf(history.covered, 0).coverage }),
+    baselines: { mean: meanOf(all.baselines[1]), median: meanOf(all.baselines[2]) },
     significance: runningSignificance(scoring, history),
     ...recentRecord(scoring, history, windows, all),
     lastForecastTime,

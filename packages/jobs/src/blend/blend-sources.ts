@@ -1,5 +1,5 @@
 import { type BlendOptions, type BlendResult, blend } from "@noregret/forecasters";
-import { narrow } from "@noregret/forecasters/internal";
+import { scorePeriod } from "@noregret/forecasters/internal";
 import {
   allOutputFiles,
   checkOutputs,
@@ -114,7 +114,7 @@ export async function blendDatasets<Result extends BlendResult>(
   const tables = blends.map(({ dataset, result: whole, policy }, position) => {
     const within = periods[position];
     // A state's own verdict is of its whole life.
-    const result = within ? narrow(dataset.table, { ...whole, significance: undefined }, within) : whole;
+    const result = within ? scorePeriod(dataset.table, { ...whole, significance: undefined }, within) : whole;
     const found = outcomeOf(dataset, result, notes);
     return { dataset, result, found: policy ? withActions(found, policy, dataset.table, result) : found };
   });

@@ -121,7 +121,7 @@ export async function compareDataset(
     timing: timing.assumption,
     level: levelAmong(board.forecasters.filter(({ rounds }) => rounds > 0).length),
     ...board,
-    ...(metrics.has("coverage") && { coverageLevel: usualInterval(table.target)?.nominal }),
+    ...(metrics.has("coverage") && { coverageLevel: usualInterval(table.target)?.level }),
     ...(isScaled && { season: request.season ?? 1 }),
     leftOut: Object.fromEntries(leftOut),
     ...(names.length === 2 && { headToHead: { name: names[0], rival: names[1], ...headToHead(field) } }),

@@ -1,4 +1,4 @@
-import { mergeRivalLosses, mergeSummaries, significanceOf } from "@noregret/forecasters/internal";
+import { mergeRivalLosses, significanceOf, summaryOf } from "@noregret/forecasters/internal";
 import { formatCount } from "@noregret/report";
 import { mergeEarnings } from "../actions/earnings.ts";
 import { MOST_NAMED, type TableOutcome } from "../blend/outcome.ts";
@@ -24,7 +24,7 @@ export function mergeParts(parts: readonly PartResult[]): TableOutcome {
   }
   notes.push(`Each of ${formatCount(parts.length, "file")} was blended on its own.`);
   return {
-    summary: mergeSummaries(parts.map(({ summary }) => summary)),
+    summary: summaryOf(parts.map(({ scores }) => scores)),
     significance: significanceOf(mergeRivalLosses(parts.map(({ losses }) => losses))),
     reading: { layout: first.reading.layout, columns: [...columns.values()], notes },
     rows: {

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import { InputError } from "@noregret/core";
-import { rivalLosses } from "@noregret/forecasters/internal";
+import { rivalLosses, scoresBehind } from "@noregret/forecasters/internal";
 import { type Dataset, openInputs } from "@noregret/tables";
 import { blendSources } from "../blend/blend-sources.ts";
 import { explainFileError } from "../files/file-error.ts";
@@ -55,10 +55,15 @@ async function runPart(job: PartJob): Promise<void> {
   }
   // A generator, so that it is drawn only after the outputs have been digested.
   function* receipt(): Iterable<string> {
-    // The panel's tests are made from the losses of all its files together.
-    const { significance: _, ...kept } = found;
+    // The panel's summary and tests are made from the sums of all its files together.
+    const { significance: _, summary, ...kept } = found;
     const losses = rivalLosses(dataset.table, result);
-    yield encodeReceipt({ request: requestOf(job), inputs, outputs, result: { ...kept, losses } });
+    yield encodeReceipt({
+      request: requestOf(job),
+      inputs,
+      outputs,
+      result: { ...kept, scores: scoresBehind(summary), losses },
+    });
   }
   const digested = files.map(({ path, chunks }) => ({ path, chunks: digesting(chunks) }));
   await writeFiles([...digested, { path: receiptPath(job), chunks: receipt() }], {

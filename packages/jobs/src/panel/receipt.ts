@@ -1,13 +1,14 @@
 import { createHash } from "node:crypto";
 import { createReadStream, readFileSync } from "node:fs";
-import type { RivalLosses } from "@noregret/forecasters/internal";
+import type { RivalLosses, RunScores } from "@noregret/forecasters/internal";
 import type { TableOutcome } from "../blend/outcome.ts";
 import { SETTINGS } from "../settings/blending.ts";
 import { pick } from "../settings/setting.ts";
 import { inputsOf, outputsOf, type PartJob, receiptPath } from "./part.ts";
 
 /** What one file adds to the panel's summary. */
-export interface PartResult extends Omit<TableOutcome, "significance"> {
+export interface PartResult extends Omit<TableOutcome, "significance" | "summary"> {
+  scores: RunScores;
   losses: RivalLosses;
 }
 
@@ -20,10 +21,14 @@ export interface Receipt {
   result: PartResult;
 }
 
+/** Raised when a receipt changes its shape, so that the files of older ones are done again. */
+const FORMAT = 2;
+
 /** Everything but the files' contents that decides a job's outputs. */
 export function requestOf({ name, weights, settings, payoff, release }: PartJob): string {
   const { truth, ...rest } = pick(settings, SETTINGS);
   return JSON.stringify({
+    format: FORMAT,
     release,
     name,
     weights: weights !== undefined,
@@ -43,20 +48,23 @@ export function digests(paths: readonly string[]): Promise<string[]> {
   );
 }
 
-/** JSON would turn an infinite loss into null, and the string "Infinity" could be the name of a series. */
+/** JSON has no typed arrays, and would turn an infinite loss into null. The string "Infinity" could name a series. */
 export function encodeReceipt(receipt: Receipt): string {
-  return JSON.stringify(receipt, (_, value) =>
-    typeof value === "number" && !Number.isFinite(value) ? { $number: String(value) } : value,
-  );
+  return JSON.stringify(receipt, (_, value) => {
+    if (value instanceof Float64Array) return { $numbers: value.join() };
+    return typeof value === "number" && !Number.isFinite(value) ? { $number: String(value) } : value;
+  });
+}
+
+function revive(_: string, value?: { $number?: string; $numbers?: string }): unknown {
+  if (value?.$numbers !== undefined) return Float64Array.from(value.$numbers.match(/[^,]+/g) ?? [], Number);
+  return value?.$number ? Number(value.$number) : value;
 }
 
 /** The receipt of this very request, if there is one. A damaged receipt counts as none: the file is done again. */
 export function readReceipt(job: PartJob): Receipt | undefined {
   try {
-    const text = readFileSync(receiptPath(job), "utf8");
-    const revive = (_: string, value?: { $number?: string }): unknown =>
-      value?.$number ? Number(value.$number) : value;
-    const receipt: Receipt = JSON.parse(text, text.includes('"$number"') ? revive : undefined);
+    const receipt: Receipt = JSON.parse(readFileSync(receiptPath(job), "utf8"), revive);
     return receipt.request === requestOf(job) ? receipt : undefined;
   } catch {
     return undefined;

@@ -53,7 +53,7 @@ function rejectSplitSeries(
   const homes = new Map<string, PartJob>();
   const split = new Map<PartJob, Failure>();
   for (const part of parts) {
-    for (const { name } of results.get(part)?.summary.series ?? []) {
+    for (const name of results.get(part)?.scores.parts[0].sums.keys ?? []) {
       const home = homes.get(name) ?? part;
       homes.set(name, home);
       if (home === part) continue;

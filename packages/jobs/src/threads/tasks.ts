@@ -1,6 +1,6 @@
 /** What a thread can be asked to do: functions of one plain argument. Each is loaded when it is first used. */
 export const TASKS = {
-  blendTask: async () => (await import("./blend-task.ts")).blendTask,
+  blendTask: async () => (await import("@noregret/forecasters/internal")).blendPart,
   dropTask: async () => (await import("../compare/replay-task.ts")).dropTask,
   ruleTask: async () => (await import("../compare/replay-task.ts")).ruleTask,
   partTask: async () => (await import("../panel/part-task.ts")).partTask,

@@ -1,15 +1,22 @@
-import { InputError } from "@noregret/core";
 import {
   type BlendOptions,
   type BlendResult,
   blend,
   type ForecastTable,
+  RowError,
   resolveLoss,
 } from "@noregret/forecasters";
-import { mergeResults, seriesShare, settleTiming, splitSeries } from "@noregret/forecasters/internal";
+import {
+  type BlendedPart,
+  checkTable,
+  joinParts,
+  seriesShare,
+  settleTiming,
+  splitSeries,
+} from "@noregret/forecasters/internal";
 import type { Engine } from "../blend/blend-sources.ts";
-import { type BlendTask, revive } from "./blend-task.ts";
 import { runTasks, threadCount } from "./run-tasks.ts";
+import type { TaskInput } from "./tasks.ts";
 
 /**
  * From this many forecast values on, threads save more than it costs to start them and warm them up. Under square
@@ -35,35 +42,28 @@ async function blendInThreads(
 ): Promise<BlendResult> {
   const timing = settleTiming(table, options.timing);
   const loss = resolveLoss(options.loss, table.target);
-  const rows: Int32Array[] = [];
-  function* tasks(): Generator<BlendTask> {
-    for (const part of splitSeries(table, threads * PARTS_PER_THREAD)) {
-      rows.push(part.rows);
-      yield { table: part.table, options: { ...options, timing } };
-    }
+  function* tasks(): Generator<TaskInput<"blendTask">> {
+    for (const part of splitSeries(table, threads * PARTS_PER_THREAD))
+      yield { ...part, options: { ...options, timing } };
   }
   let done = 0;
-  const onResult = (_: unknown, index: number): void => {
-    done += rows[index].length;
+  const onResult = ({ rows }: BlendedPart): void => {
+    done += rows.length;
     onProgress?.(done);
   };
-  const outputs = await runTasks("blendTask", tasks(), { threads, onResult });
-  return mergeResults(
-    table,
-    outputs.map((sent, index) => ({ rows: rows[index], result: revive(sent, loss) })),
-  );
+  try {
+    return joinParts(table, loss, await runTasks("blendTask", tasks(), { threads, onResult }));
+  } catch (error) {
+    // As on one thread, the fault to name is the first in the table, which may be in a later part.
+    if (error instanceof RowError) checkTable(table, loss);
+    throw error;
+  }
 }
 
 /** `blend`, with independent series spread over up to `jobs` threads. The result does not depend on their number. */
 export function threadedEngine(jobs: number | undefined): Engine {
   return async ({ table }, options) => {
     const threads = threadsFor(table, options, jobs);
-    try {
-      if (threads > 1) return await blendInThreads(table, options, threads);
-    } catch (error) {
-      // A thread counts rows within its part. A run on one thread stops at the same fault, and names the right row.
-      if (!(error instanceof InputError)) throw error;
-    }
-    return blend(table, options);
+    return threads > 1 ? blendInThreads(table, options, threads) : blend(table, options);
   };
 }

@@ -1,5 +1,4 @@
-import { InputError } from "@noregret/core";
-import { IN_TURN, type Replayer, type RuleTask } from "../compare/replay-task.ts";
+import type { Replayer, RuleTask } from "../compare/replay-task.ts";
 import { runTasks, threadCount } from "./run-tasks.ts";
 
 /** From this many forecast values in all the blends together, threads save more than it costs to start them. */
@@ -10,12 +9,7 @@ export function threadedReplayer(jobs: number | undefined): Replayer {
   const threadsFor = (tasks: readonly RuleTask[]): number =>
     threadCount(jobs, tasks.length * (tasks[0]?.table.experts.values.length ?? 0) >= WORTH_THREADS);
   return {
-    rules: (tasks, onResult) =>
-      runTasks("ruleTask", tasks, { threads: threadsFor(tasks), onResult }).catch((error) => {
-        // A fault that crosses from a thread has lost its row. On this thread it comes again, and names its place.
-        if (error instanceof InputError) return IN_TURN.rules(tasks, () => {});
-        throw error;
-      }),
+    rules: (tasks, onResult) => runTasks("ruleTask", tasks, { threads: threadsFor(tasks), onResult }),
     drops: (tasks, onResult) => runTasks("dropTask", tasks, { threads: threadsFor(tasks), onResult }),
   };
 }

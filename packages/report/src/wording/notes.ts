@@ -1,4 +1,5 @@
 import type { BlendSummary, Coverage } from "@noregret/forecasters";
+import { seriesCount } from "@noregret/forecasters/internal";
 import type { BlendReport } from "../blend-report.ts";
 import { formatCount, formatList, formatNumber, formatPercent, safeName } from "../text/format.ts";
 import { metricOf } from "./metric.ts";
@@ -71,7 +72,7 @@ export function exceptionSentences({ summary }: BlendReport, limit: number): str
 
 /** What the run took for granted about time and series. */
 export function assumptionSentences(summary: BlendSummary): string[] {
-  if ((summary.series?.length ?? 0) < 2) return [summary.timing];
+  if (seriesCount(summary) < 2) return [summary.timing];
   if (summary.pooled) return [summary.timing, "All series share what they learn."];
   return [
     summary.timing,

@@ -1,34 +1,37 @@
-import type { BlendSummary, SeriesScorecard } from "@noregret/forecasters";
+import type { BlendSummary } from "@noregret/forecasters";
+import { eachSeries, seriesCount } from "@noregret/forecasters/internal";
 import { formatNumber } from "../text/format.ts";
 import { formatGain, gainOver, metricOf } from "./metric.ts";
 
 /** A series with the share of the plain mean's score that the blend saved in it. */
 export interface SeriesGain {
-  series: SeriesScorecard;
+  name: string;
+  scored: number;
+  meanLoss: number | null;
+  /** The plain mean's mean loss. */
+  mean: number | null;
   gain: number;
 }
 
 /** The series in which the blend and the plain mean can be compared, from the largest gain to the largest loss. */
 export function seriesGains(summary: BlendSummary): SeriesGain[] {
   const metric = metricOf(summary.loss);
-  return (summary.series ?? [])
-    .flatMap((series) => {
-      const gain = gainOver(metric, series.meanLoss, series.baselines.mean);
-      return gain === null ? [] : [{ series, gain }];
-    })
-    .sort((a, b) => b.gain - a.gain);
+  const gains: SeriesGain[] = [];
+  for (const { name, scored, meanLoss, baselines } of eachSeries(summary)) {
+    const gain = gainOver(metric, meanLoss, baselines.mean);
+    if (gain !== null) gains.push({ name, scored, meanLoss, mean: baselines.mean, gain });
+  }
+  return gains.sort((a, b) => b.gain - a.gain);
 }
 
 /** The share of a rival's score that the blend saves in the typical series. Null unless there are several. */
 export function typicalGain(summary: BlendSummary, rival: "mean" | "median"): number | null {
-  return (summary.series?.length ?? 0) > 1
-    ? gainOver(metricOf(summary.loss), summary.relative[rival], 1)
-    : null;
+  return seriesCount(summary) > 1 ? gainOver(metricOf(summary.loss), summary.relative[rival], 1) : null;
 }
 
 /** In how many series the blend beat the plain mean, and how the typical one stands beside the median. */
 export function seriesOverview(summary: BlendSummary, gains: readonly SeriesGain[]): string {
-  const total = summary.series?.length ?? 0;
+  const total = seriesCount(summary);
   const count = (test: (gain: number) => boolean): number => gains.filter(({ gain }) => test(gain)).length;
   const parts = [
     `Of ${formatNumber(total)} series, the blend beat the plain mean in ${formatNumber(count((gain) => gain > 0))}`,

@@ -1,4 +1,5 @@
 import type { BlendSummary, ExpertScore, RivalScore } from "@noregret/forecasters";
+import { seriesCount } from "@noregret/forecasters/internal";
 
 /** One line of the leaderboard. */
 export interface Standing extends RivalScore {
@@ -9,7 +10,7 @@ export interface Standing extends RivalScore {
 
 /** Whether several series each have a comparator, and final weights, of their own. */
 export function hasIndependentSeries(summary: BlendSummary): boolean {
-  return (summary.series?.length ?? 0) > 1 && !summary.certificate.pooled;
+  return seriesCount(summary) > 1 && !summary.certificate.pooled;
 }
 
 /** A loss relative to the blend's on the same rounds, which is what can be compared between experts with gaps. */

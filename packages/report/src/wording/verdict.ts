@@ -1,4 +1,5 @@
 import type { BlendSummary } from "@noregret/forecasters";
+import { seriesCount } from "@noregret/forecasters/internal";
 import type { BlendReport } from "../blend-report.ts";
 import { formatCount } from "../text/format.ts";
 import { formatGain, formatShare, gainOver, metricOf, scoreFormat } from "./metric.ts";
@@ -37,9 +38,10 @@ function scoredWhen({ state, outsidePeriod }: BlendSummary): string {
 
 /** What was blended, by which rule, and what the score means. */
 export function scopeSentence(summary: BlendSummary): string {
-  const { scored, experts, series = [], rule } = summary;
+  const { scored, experts, rule } = summary;
+  const series = seriesCount(summary);
   const metric = metricOf(summary.loss);
-  const where = series.length > 1 ? ` in ${formatCount(series.length, "series", "series")}` : "";
+  const where = series > 1 ? ` in ${formatCount(series, "series", "series")}` : "";
   const blended = `Rule ${rule} blended ${formatCount(experts.length, "expert")}${where}`;
   if (scored === 0) return `${blended}.`;
   const since = scoredWhen(summary);

@@ -31,7 +31,6 @@ export function averaged<Total>(metric: Metric<Total>, { index, series }: Cells)
   return {
     init: () => series.map(() => metric.init()),
     add: (totals, values, at, outcome, row) => metric.add(totals[index[row]], values, at, outcome, row),
-    merge: (a, b) => a.map((total, cell) => metric.merge(total, b[cell])),
     value(totals) {
       const values = totals.map(metric.value).filter((value) => value !== null);
       return values.length === 0 ? null : values.reduce((a, b) => a + b) / values.length;

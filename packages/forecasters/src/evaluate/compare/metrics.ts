@@ -1,7 +1,7 @@
 import { InputError } from "@noregret/core";
 import { wis } from "../../losses/wis.ts";
 import type { Target } from "../../table/table.ts";
-import { coverages, MEAN, type Mean, type Metric, meanLoss } from "../metric.ts";
+import { coverages, MEAN, type Mean, type Metric, meanLoss, type Share } from "../metric.ts";
 import { cellsOf, leftOutBy } from "./averaging.ts";
 import type { Field } from "./field.ts";
 import type { Scales } from "./scales.ts";
@@ -66,9 +66,9 @@ function ofPoint({ term, divisor, summed, root }: PointMetric, place: number): M
 }
 
 /** The interval that `coverage` alone stands for: that of 95% if there is one, and otherwise the widest. */
-export function usualInterval(target: Target): (Metric<Mean> & { nominal: number }) | undefined {
+export function usualInterval(target: Target): Share | undefined {
   const intervals = coverages(target);
-  return intervals.find(({ nominal }) => nominal === 0.95) ?? intervals.at(-1);
+  return intervals.find(({ level }) => level === 0.95) ?? intervals.at(-1);
 }
 
 /** The metrics that suit some forecasts. Quantiles are judged as points by their median. */
@@ -79,9 +79,9 @@ function suitedTo(target: Target): Map<string, MetricFactory> {
     for (const [name, metric] of Object.entries(POINT)) suited.set(name, ofPoint(metric, place));
   if (target.kind === "quantiles") suited.set("wis", () => meanLoss(wis(target.levels)));
   const usual = usualInterval(target);
-  if (usual) suited.set("coverage", () => usual);
+  if (usual) suited.set("coverage", () => meanLoss(usual));
   for (const each of coverages(target))
-    suited.set(`coverage:${Number((100 * each.nominal).toPrecision(9))}`, () => each);
+    suited.set(`coverage:${Number((100 * each.level).toPrecision(9))}`, () => meanLoss(each));
   return suited;
 }
 

@@ -1,29 +1,35 @@
-import { coverages, MEAN, type Mean } from "../../evaluate/metric.ts";
-import type { Paired, Totals } from "../../evaluate/totals.ts";
-import { type History, latestPeriods, noHistory, type Period, periodOf } from "../history.ts";
+import { type Cell, type Line, type ScoreTable, tableOf } from "../../evaluate/score-table.ts";
+import { BASELINES } from "../../evaluate/totals.ts";
+import { type History, latestPeriods, noHistory, periodOf } from "../history.ts";
 import { numberOf, type Stream, type Version1 } from "./schema.ts";
 
 type SavedTotals = Version1["series"][number]["totals"];
+type Saved = SavedTotals["blend"];
+
+/** A line is saved by position, so a cell needs a name only if it is to be merged first. */
+function cell<Named extends string | number>(
+  name: Named,
+  count: Saved,
+  sum: Saved,
+  reference: Saved = 0,
+): Cell<Named> {
+  return { name, count: numberOf(count), sum: numberOf(sum), reference: numberOf(reference) };
+}
 
 /** The totals of a series, less the `pending` rows that it has seen, which are counted where they are held. */
-export function totalsOf(totals: SavedTotals, pending: number): Totals {
-  const mean = (sum: SavedTotals["blend"], count = totals.scored): Mean => ({ count, sum: numberOf(sum) });
-  const pairs = (triples: SavedTotals["experts"]): Paired[] =>
-    Array.from({ length: triples.length / 3 }, (_, k) => {
-      const [count, own, ours] = triples.slice(3 * k, 3 * k + 3);
-      return [mean(own, numberOf(count)), mean(ours, numberOf(count))];
-    });
+export function totalsOf(totals: SavedTotals, pending: number): Line {
+  const { rounds, gaps, scored, blend, mean, median } = totals;
+  const rivals = (triples: Saved[]): Cell<string>[] =>
+    Array.from({ length: triples.length / 3 }, (_, k) =>
+      cell("", triples[3 * k], triples[3 * k + 1], triples[3 * k + 2]),
+    );
   return {
-    rounds: totals.rounds - pending,
-    gaps: totals.gaps > 0,
-    blend: mean(totals.blend),
-    mean: mean(totals.mean),
-    median: mean(totals.median),
-    experts: pairs(totals.experts),
-    compared: pairs(totals.compared),
-    coverage: totals.covered.map((sum) => mean(sum)),
-    weights: [],
-    linearised: totals.linearised.map(numberOf),
+    rows: [cell("rows", rounds - pending, gaps)],
+    baselines: [blend, mean, median].map((sum, k) => cell(BASELINES[k], scored, sum)),
+    experts: rivals(totals.experts),
+    compared: rivals(totals.compared),
+    blendCoverage: totals.covered.map((sum) => cell(0, scored, sum)),
+    regrets: totals.linearised.map((sum) => cell("", scored, sum)),
   };
 }
 
@@ -34,14 +40,12 @@ export function offsetOf({ pending }: Stream): number {
 
 /** Format 1 kept the recent losses of the blend and the mean, and of no one else. */
 export function historyOf({ settings, experts, series, streams }: Version1): History {
-  const coverage = coverages(settings.target).map(MEAN.init);
   const periods = streams.flatMap((stream) =>
-    stream.recent.flatMap(({ time, loss, meanLoss }): Period[] => {
+    stream.recent.flatMap(({ time, loss, meanLoss }): ScoreTable<number>[] => {
       if (loss === null) return [];
-      const [blend, mean] = [loss, meanLoss].map((sum) => ({ count: 1, sum: numberOf(sum) }));
-      const rest = { median: MEAN.init(), experts: [], compared: [], coverage, weights: [], linearised: [] };
-      const totals = { rounds: 1, gaps: false, blend, mean, ...rest };
-      return [{ start: periodOf(time + offsetOf(stream), settings.scale), totals, covered: [] }];
+      const baselines = [cell("blend", 1, loss), cell("mean", 1, meanLoss), cell("median", 0, 0)];
+      const line = { rows: [cell("rows", 1, 0)], baselines, experts: [], compared: [] };
+      return [tableOf(periodOf(time + offsetOf(stream), settings.scale), line)];
     }),
   );
   const latest = streams.reduce(

@@ -62,7 +62,7 @@ function chartedSeries({ summary, table }: View): [name: string, remark: string]
   const gains = seriesGains(summary);
   if (gains.length < 3) return names.slice(0, 3).map((name) => [name, ""]);
   return [0, gains.length >> 1, gains.length - 1].map((place, i) => [
-    gains[place].series.name,
+    gains[place].name,
     `${["the best", "the middle", "the worst"][i]} result: ${formatGain(gains[place].gain)}${gains[place].gain === 0 ? " as" : " than"} the plain mean`,
   ]);
 }

@@ -1,3 +1,4 @@
+import { seriesCount } from "@noregret/forecasters/internal";
 import { rectY, ruleY } from "@observablehq/plot";
 import { formatNumber, safeName } from "../../text/format.ts";
 import { formatGain, formatScore } from "../../wording/metric.ts";
@@ -37,10 +38,14 @@ function overview(gains: readonly SeriesGain[], alternative: string): Content {
     height: 240,
     readouts: readouts(
       gains.map((each, place) => ({ ...each, x: place + 1 })),
-      ({ series, gain }) => ({
+      (series) => ({
         title: safeName(series.name),
         values: [
-          { label: "the blend is", colour: gain > 0 ? COLOUR.good : COLOUR.bad, value: formatGain(gain) },
+          {
+            label: "the blend is",
+            colour: series.gain > 0 ? COLOUR.good : COLOUR.bad,
+            value: formatGain(series.gain),
+          },
         ],
       }),
     ),
@@ -61,16 +66,16 @@ function overview(gains: readonly SeriesGain[], alternative: string): Content {
 }
 
 export function seriesSection({ summary, metric }: View): Content {
-  if ((summary.series?.length ?? 0) < 2 || summary.scored === 0) return null;
+  if (seriesCount(summary) < 2 || summary.scored === 0) return null;
   const gains = seriesGains(summary);
   const sentences = seriesOverview(summary, gains);
   const list = (title: string, rows: readonly SeriesGain[]): Content => [
     html`<h3>${title}</h3>`,
     table<SeriesGain>(title, rows, [
-      { heading: "Series", cell: ({ series }) => series.name },
-      { heading: "Rounds", cell: ({ series }) => formatNumber(series.scored), kind: "roomy" },
-      { heading: metric.heading, cell: ({ series }) => formatScore(metric, series.meanLoss, 4) },
-      { heading: "Plain mean", cell: ({ series }) => formatScore(metric, series.baselines.mean, 4) },
+      { heading: "Series", cell: (series) => series.name },
+      { heading: "Rounds", cell: (series) => formatNumber(series.scored), kind: "roomy" },
+      { heading: metric.heading, cell: (series) => formatScore(metric, series.meanLoss, 4) },
+      { heading: "Plain mean", cell: (series) => formatScore(metric, series.mean, 4) },
       { heading: "The blend is", cell: ({ gain }) => toned(formatGain(gain)) },
     ]),
   ];

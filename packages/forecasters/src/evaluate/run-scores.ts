@@ -1,0 +1,93 @@
+import { InputError, sum } from "@noregret/core";
+import { overallScores } from "./overall.ts";
+import { type SeriesScores, seriesScorecard } from "./series-scores.ts";
+import type { BlendSummary, Scorecard, SeriesScorecard } from "./summary.ts";
+
+/** What a summary says besides scores. */
+export type RunFacts = Omit<BlendSummary, keyof Scorecard | "series" | "relative">;
+
+/** All that a summary is made from, as plain data without a scorecard for each series. */
+export interface RunScores {
+  facts: RunFacts;
+  parts: readonly SeriesScores[];
+}
+
+/** What each summary's series are read from. It is kept beside the summary, which stays plain data. */
+const PARTS = new WeakMap<BlendSummary, readonly SeriesScores[]>();
+
+function* scorecardsIn(parts: readonly SeriesScores[]): Generator<SeriesScorecard> {
+  for (const part of parts)
+    for (const [s, name] of part.sums.keys.entries()) yield { name, ...seriesScorecard(part, s) };
+}
+
+/** The facts of runs on different series. Their lists of rows follow each other. */
+function joinFacts(all: readonly RunFacts[]): RunFacts {
+  const [first] = all;
+  if (all.length === 1) return first;
+  if (all.some(({ rule, loss }) => rule !== first.rule || loss !== first.loss))
+    throw new InputError("Summaries can be merged only if they have the same rule and loss.");
+  const total = (count: (facts: RunFacts) => number | undefined): number =>
+    sum(all.map((facts) => count(facts) ?? 0));
+  return {
+    ...first,
+    timing: [...new Set(all.map(({ timing }) => timing))].join(" "),
+    exceptions: {
+      awaiting: total(({ exceptions }) => exceptions.awaiting),
+      empty: total(({ exceptions }) => exceptions.empty),
+      late: total(({ exceptions }) => exceptions.late),
+      sorted: total(({ exceptions }) => exceptions.sorted),
+      guarded: all.flatMap(({ exceptions }) => exceptions.guarded),
+      setAside: total(({ exceptions }) => exceptions.setAside),
+      awaitingSetAside: all.flatMap(({ exceptions }) => exceptions.awaitingSetAside),
+    },
+    ...(first.intervals && {
+      intervals: { ...first.intervals, rough: total((each) => each.intervals?.rough) },
+    }),
+    feedback: all.some(({ feedback }) => feedback),
+    ...(all.some(({ shared }) => shared) && { shared: true }),
+    ...(first.outsidePeriod !== undefined && { outsidePeriod: total((each) => each.outsidePeriod) }),
+  };
+}
+
+/**
+ * The summary of one run, or of several on different series that were neither pooled nor resumed. Its `series` are
+ * made when they are first read, since a scorecard takes several times the memory of the sums behind it.
+ */
+export function summaryOf(runs: readonly RunScores[]): BlendSummary {
+  const { rule, loss, ...facts } = joinFacts(runs.map((run) => run.facts));
+  const parts = runs.flatMap((run) => run.parts);
+  const summary: BlendSummary = { rule, loss, ...overallScores(parts), ...facts };
+  PARTS.set(summary, parts);
+  if (!parts[0].named) return summary;
+  let series: SeriesScorecard[] | undefined;
+  return Object.defineProperty(summary, "series", {
+    enumerable: true,
+    configurable: true,
+    get: () => (series ??= [...scorecardsIn(parts)]),
+    set(given: SeriesScorecard[]) {
+      series = given;
+      PARTS.delete(summary);
+    },
+  });
+}
+
+/** What a summary from {@link summaryOf} was made from, with its facts as they now stand. */
+export function scoresBehind(summary: BlendSummary): RunScores {
+  const { rule, loss, timing, exceptions, intervals, feedback, shared, pooled, outsidePeriod, state } =
+    summary;
+  const facts = { rule, loss, timing, exceptions, intervals, feedback, shared, pooled, outsidePeriod, state };
+  const given = Object.entries(facts).filter(([, value]) => value !== undefined);
+  return { facts: Object.fromEntries(given) as RunFacts, parts: PARTS.get(summary) ?? [] };
+}
+
+/** The scorecards of a summary's series, one at a time, so that a large panel never holds them all. */
+export function eachSeries(summary: BlendSummary): Iterable<SeriesScorecard> {
+  const parts = PARTS.get(summary);
+  return parts?.[0].named ? scorecardsIn(parts) : (summary.series ?? []);
+}
+
+/** How many named series a summary has. */
+export function seriesCount(summary: BlendSummary): number {
+  const parts = PARTS.get(summary);
+  return parts?.[0].named ? sum(parts.map(({ sums }) => sums.keys.length)) : (summary.series?.length ?? 0);
+}

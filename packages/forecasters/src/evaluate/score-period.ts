@@ -1,0 +1,80 @@
+import { RowStatus } from "../schedule/status.ts";
+import { Rows } from "../table/rows.ts";
+import { allRows, rowsBySeries } from "../table/series.ts";
+import type { ForecastTable } from "../table/table.ts";
+import { checkedCertificate } from "./certificate.ts";
+import { placeIn } from "./column.ts";
+import { addQuantiles } from "./quantile-scores.ts";
+import { type BlendResult, scoredIn } from "./result.ts";
+import { eachSeries, scoresBehind, summaryOf } from "./run-scores.ts";
+import { totalOf } from "./score-table.ts";
+import { meanWeightOf } from "./scorecard.ts";
+import { closeSeries } from "./series-scores.ts";
+import type { Scorecard } from "./summary.ts";
+import { addRows, bySeries, type Scoring, scoredRows, seriesTable } from "./totals.ts";
+
+const REASON = "the bound holds for all the rounds, and not for a period";
+
+/** Some columns of the weights. */
+function columnsOf({ buffer, width, length }: Rows, places: number[]): Rows {
+  const own = Rows.empty(length, places.length);
+  for (let row = 0; row < length; row++)
+    for (const [k, place] of places.entries())
+      own.buffer[row * places.length + k] = buffer[row * width + place];
+  return own;
+}
+
+/**
+ * A result that has its weights, scored on only the rows `within` a period. What was learned is as it was. No theorem
+ * speaks of some of a rule's rounds, so the certificate is the check by convexity, which holds on any rows.
+ */
+export function scorePeriod<Result extends BlendResult>(
+  given: ForecastTable,
+  result: Result,
+  within: (row: number) => boolean,
+): Result {
+  const { loss, summary: whole, quantiles } = result;
+  const { intervals } = whole;
+  const { table, rivals } = scoredIn(given, result);
+  // With a saved state, a row may bring only the outcome of an earlier forecast.
+  const isKept = (row: number): boolean => within(row) && placeIn(rivals.mean, row) >= 0;
+  const status = result.status.map((each, row) =>
+    each === RowStatus.scored && !isKept(row) ? RowStatus.unscored : each,
+  );
+  // A saved state may know more experts and series than the table, and in another order.
+  const places = table.experts.names.map((name) => whole.experts.findIndex((expert) => expert.name === name));
+  const endOf = ({ experts, certificate }: Scorecard) => ({
+    weights: places.map((k) => experts[k]?.weight ?? 0),
+    timesOff: places.map((k) => experts[k]?.timesOff),
+    certificate,
+  });
+  const ends = new Map(Array.from(eachSeries(whole), (series) => [series.name, endOf(series)]));
+
+  const weights = columnsOf(result.weights as Rows, places);
+  const scoring: Scoring = { table, loss, rivals, weights, pooled: true, intervals };
+  const sums = seriesTable(scoring, allRows(table));
+  const scored = bySeries(scoring, scoredRows(status, allRows(table)));
+  addRows(sums, scoring, scored);
+  if (intervals && quantiles)
+    addQuantiles(sums, { table, blend: rivals.blend, plan: intervals, quantiles }, scored.rows, scored.lines);
+  const scores = closeSeries(scoring, sums, {
+    series: rowsBySeries(table),
+    status,
+    hindsight: true,
+    endOf(s, line) {
+      const end = ends.get(sums.keys[s]) ?? endOf(whole);
+      return { ...end, certificate: checkedCertificate(line, end.certificate, REASON) };
+    },
+    poolCertificate: whole.pooled
+      ? (total) => checkedCertificate(total, whole.certificate, REASON)
+      : undefined,
+  });
+  const facts = { ...scoresBehind(whole).facts, outsidePeriod: whole.scored - scored.rows.length };
+  const summary = summaryOf([{ facts, parts: [scores] }]);
+  if (whole.pooled) {
+    // A pool has one set of weights, so each of the period's rounds counts alike, whichever series it is of.
+    const total = totalOf([sums]);
+    for (const [k, expert] of summary.experts.entries()) expert.meanWeight = meanWeightOf(total, k);
+  }
+  return { ...result, status, summary, trace: undefined };
+}
