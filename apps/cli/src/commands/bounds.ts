@@ -12,7 +12,7 @@ import { print, tell } from "../print.ts";
 import { withProgress } from "../progress.ts";
 
 const { eta, alpha, lambda } = JOB_SETTINGS.blend;
-const PLAYERS = [...RULE_NAMES, "leader"];
+const PLAYERS = [...RULE_NAMES, "leader"] as const;
 const FLAGS = {
   rounds: setting(kinds.whole(1), "how many rounds are played, up to 1e12"),
   experts: setting(kinds.whole(1), "how many experts there are"),
