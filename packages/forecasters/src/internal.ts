@@ -17,7 +17,14 @@ export { headToHead, levelAmong, scoreboard } from "./evaluate/compare/scoreboar
 export { evaluate, lossOfEachRow, meanLoss } from "./evaluate/metric.ts";
 export { pooledMean } from "./evaluate/pooled-mean.ts";
 export { scoredIn } from "./evaluate/result.ts";
-export { eachSeries, type RunScores, scoresBehind, seriesCount, summaryOf } from "./evaluate/run-scores.ts";
+export {
+  type RunScores,
+  type SeriesLosses,
+  scoresBehind,
+  seriesCount,
+  seriesLosses,
+  summaryOf,
+} from "./evaluate/run-scores.ts";
 export { scorePeriod } from "./evaluate/score-period.ts";
 export { type Evidence, testGain } from "./evaluate/significance/gain-test.ts";
 export { addToBlocks, noBlocks, runningTest } from "./evaluate/significance/running.ts";

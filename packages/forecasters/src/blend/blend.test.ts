@@ -11,7 +11,7 @@ import {
   plantedExpert,
   play,
 } from "../index.ts";
-import { blendPart, eachSeries, joinParts, seriesCount, settleTiming, splitSeries } from "../internal.ts";
+import { blendPart, joinParts, seriesCount, seriesLosses, settleTiming, splitSeries } from "../internal.ts";
 
 const run = (columns, options) => blend(forecastTable(columns), options);
 const weightsOf = ({ summary }) => summary.experts.map(({ weight }) => weight);
@@ -285,10 +285,8 @@ describe("many series", () => {
     const copy = structuredClone(summary);
     expect(copy.series.map(({ name }) => name)).toEqual(["00", "01", "02", "03", "04"]);
     expect(summary.series).toBe(summary.series);
-    for (const each of [summary, copy]) {
-      expect([...eachSeries(each)]).toEqual(copy.series);
-      expect(seriesCount(each)).toBe(5);
-    }
+    expect(seriesLosses(summary)).toEqual(seriesLosses(copy));
+    expect([summary, copy].map(seriesCount)).toEqual([5, 5]);
     summary.series = summary.series.slice(0, 2);
     expect(seriesCount(summary)).toBe(2);
   });

@@ -1,5 +1,5 @@
 import { sumCertificates } from "./certificate.ts";
-import { lineOf, totalOf } from "./score-table.ts";
+import { cellsOf, totalOf } from "./score-table.ts";
 import { type ExpertStanding, meanOf, meanWeightOf, scorecardOf } from "./scorecard.ts";
 import type { SeriesScores } from "./series-scores.ts";
 import type { BlendSummary, Scorecard } from "./summary.ts";
@@ -37,16 +37,16 @@ function acrossSeries(parts: readonly SeriesScores[]): {
     const own = (sums.layout.experts ?? []).map((name) => experts.get(name) ?? blank());
     for (const [k, name] of (sums.layout.experts ?? []).entries()) experts.set(name, own[k]);
     for (let s = 0; s < sums.keys.length; s++) {
-      const line = lineOf(sums, s);
-      const [blend, mean, median] = line.baselines.map((cell) => meanOf(cell));
+      const weighing = cellsOf(sums, s, "weights");
+      const [blend, mean, median] = cellsOf(sums, s, "baselines").map((cell) => meanOf(cell));
       toMean.add(blend, mean);
       toMedian.add(blend, median);
       series++;
-      if (line.weights?.[0].count) weighed++;
+      if (weighing[0].count > 0) weighed++;
       for (const [k, expert] of own.entries()) {
         expert.series++;
         expert.weight += weights[s * own.length + k];
-        expert.meanWeight += meanWeightOf(line, k) ?? 0;
+        expert.meanWeight += meanWeightOf(weighing, k) ?? 0;
         if (timesOff[s * own.length + k] > 0) expert.ratios.push(timesOff[s * own.length + k]);
       }
     }

@@ -1,5 +1,7 @@
 import { InputError, sum } from "@noregret/core";
 import { overallScores } from "./overall.ts";
+import { cellsOf } from "./score-table.ts";
+import { meanOf } from "./scorecard.ts";
 import { type SeriesScores, seriesScorecard } from "./series-scores.ts";
 import type { BlendSummary, Scorecard, SeriesScorecard } from "./summary.ts";
 
@@ -15,9 +17,8 @@ export interface RunScores {
 /** What each summary's series are read from. It is kept beside the summary, which stays plain data. */
 const PARTS = new WeakMap<BlendSummary, readonly SeriesScores[]>();
 
-function* scorecardsIn(parts: readonly SeriesScores[]): Generator<SeriesScorecard> {
-  for (const part of parts)
-    for (const [s, name] of part.sums.keys.entries()) yield { name, ...seriesScorecard(part, s) };
+function scorecardsIn(part: SeriesScores): SeriesScorecard[] {
+  return part.sums.keys.map((name, s) => ({ name, ...seriesScorecard(part, s) }));
 }
 
 /** The facts of runs on different series. Their lists of rows follow each other. */
@@ -63,7 +64,7 @@ export function summaryOf(runs: readonly RunScores[]): BlendSummary {
   return Object.defineProperty(summary, "series", {
     enumerable: true,
     configurable: true,
-    get: () => (series ??= [...scorecardsIn(parts)]),
+    get: () => (series ??= parts.flatMap(scorecardsIn)),
     set(given: SeriesScorecard[]) {
       series = given;
       PARTS.delete(summary);
@@ -80,10 +81,27 @@ export function scoresBehind(summary: BlendSummary): RunScores {
   return { facts: Object.fromEntries(given) as RunFacts, parts: PARTS.get(summary) ?? [] };
 }
 
-/** The scorecards of a summary's series, one at a time, so that a large panel never holds them all. */
-export function eachSeries(summary: BlendSummary): Iterable<SeriesScorecard> {
+/** A series' mean losses, under the blend and under the plain mean. */
+export interface SeriesLosses extends Pick<SeriesScorecard, "name" | "scored" | "meanLoss"> {
+  mean: number | null;
+}
+
+/** What it takes to rank the series of a summary, without making their scorecards. */
+export function seriesLosses(summary: BlendSummary): SeriesLosses[] {
   const parts = PARTS.get(summary);
-  return parts?.[0].named ? scorecardsIn(parts) : (summary.series ?? []);
+  if (!parts?.[0].named)
+    return (summary.series ?? []).map(({ name, scored, meanLoss, baselines: { mean } }) => ({
+      name,
+      scored,
+      meanLoss,
+      mean,
+    }));
+  return parts.flatMap(({ sums }) =>
+    sums.keys.map((name, s) => {
+      const [blend, mean] = cellsOf(sums, s, "baselines");
+      return { name, scored: blend.count, meanLoss: meanOf(blend), mean: meanOf(mean) };
+    }),
+  );
 }
 
 /** How many named series a summary has. */

@@ -6,11 +6,10 @@ import { checkedCertificate } from "./certificate.ts";
 import { placeIn } from "./column.ts";
 import { addQuantiles } from "./quantile-scores.ts";
 import { type BlendResult, scoredIn } from "./result.ts";
-import { eachSeries, scoresBehind, summaryOf } from "./run-scores.ts";
+import { scoresBehind, summaryOf } from "./run-scores.ts";
 import { totalOf } from "./score-table.ts";
 import { meanWeightOf } from "./scorecard.ts";
 import { closeSeries } from "./series-scores.ts";
-import type { Scorecard } from "./summary.ts";
 import { addRows, bySeries, type Scoring, scoredRows, seriesTable } from "./totals.ts";
 
 const REASON = "the bound holds for all the rounds, and not for a period";
@@ -43,12 +42,7 @@ export function scorePeriod<Result extends BlendResult>(
   );
   // A saved state may know more experts and series than the table, and in another order.
   const places = table.experts.names.map((name) => whole.experts.findIndex((expert) => expert.name === name));
-  const endOf = ({ experts, certificate }: Scorecard) => ({
-    weights: places.map((k) => experts[k]?.weight ?? 0),
-    timesOff: places.map((k) => experts[k]?.timesOff),
-    certificate,
-  });
-  const ends = new Map(Array.from(eachSeries(whole), (series) => [series.name, endOf(series)]));
+  const cards = new Map(whole.series?.map((series) => [series.name, series]));
 
   const weights = columnsOf(result.weights as Rows, places);
   const scoring: Scoring = { table, loss, rivals, weights, pooled: true, intervals };
@@ -62,8 +56,12 @@ export function scorePeriod<Result extends BlendResult>(
     status,
     hindsight: true,
     endOf(s, line) {
-      const end = ends.get(sums.keys[s]) ?? endOf(whole);
-      return { ...end, certificate: checkedCertificate(line, end.certificate, REASON) };
+      const { experts, certificate } = cards.get(sums.keys[s]) ?? whole;
+      return {
+        weights: places.map((k) => experts[k]?.weight ?? 0),
+        timesOff: places.map((k) => experts[k]?.timesOff),
+        certificate: checkedCertificate(line, certificate, REASON),
+      };
     },
     poolCertificate: whole.pooled
       ? (total) => checkedCertificate(total, whole.certificate, REASON)
@@ -74,7 +72,7 @@ export function scorePeriod<Result extends BlendResult>(
   if (whole.pooled) {
     // A pool has one set of weights, so each of the period's rounds counts alike, whichever series it is of.
     const total = totalOf([sums]);
-    for (const [k, expert] of summary.experts.entries()) expert.meanWeight = meanWeightOf(total, k);
+    for (const [k, expert] of summary.experts.entries()) expert.meanWeight = meanWeightOf(total.weights, k);
   }
   return { ...result, status, summary, trace: undefined };
 }

@@ -99,16 +99,19 @@ export function tableOf<Key>(key: Key, cells: Partial<Line>): ScoreTable<Key> {
   return table;
 }
 
-export function lineOf({ layout, sums }: ScoreTable, line: number): Line {
+/** The cells of one section of a line. There are none if the table lacks that section. */
+export function cellsOf({ layout, sums }: ScoreTable, line: number, section: Section): Cell[] {
+  const values = sums[section] as Float64Array;
+  const names: readonly Name[] = layout[section] ?? [];
+  return names.map((name, k) => {
+    const at = (line * names.length + k) * CELL;
+    return { name, count: values[at], sum: values[at + 1], reference: values[at + 2] };
+  });
+}
+
+export function lineOf(table: ScoreTable, line: number): Line {
   const cells: { [S in Section]?: Cell[] } = {};
-  for (const section in sums) {
-    const values = sums[section as Section] as Float64Array;
-    const names = layout[section as Section] as Name[];
-    cells[section as Section] = names.map((name, k) => {
-      const at = (line * names.length + k) * CELL;
-      return { name, count: values[at], sum: values[at + 1], reference: values[at + 2] };
-    });
-  }
+  for (const section in table.sums) cells[section as Section] = cellsOf(table, line, section as Section);
   return cells as Line;
 }
 

@@ -27,7 +27,7 @@ export function hasGaps({ rows, baselines, experts }: Line): boolean {
 }
 
 /** An expert who joined late had no weight in the earlier rows, and those count too. */
-export function meanWeightOf({ weights }: Line, expert: number): number | null {
+export function meanWeightOf(weights: readonly Cell[] | undefined, expert: number): number | null {
   return weights ? meanOf(weights[0], weights[expert].sum) : null;
 }
 

@@ -89,7 +89,7 @@ export function seriesScorecard(
     line,
     (k) => ({
       weight: weights[first + k],
-      meanWeight: meanWeightOf(line, k),
+      meanWeight: meanWeightOf(line.weights, k),
       ...(timesOff[first + k] > 0 && { timesOff: timesOff[first + k] }),
     }),
     certificates[s],

@@ -9,7 +9,6 @@ import {
   hindsightOf,
   type OracleLoss,
   type OracleTable,
-  scored,
 } from "./hindsight.ts";
 import { minimiseAnyConvex, temperedWeights } from "./solvers/any-convex.ts";
 import { minimisePinballs } from "./solvers/interior-point.ts";
@@ -83,7 +82,7 @@ export function solveConvex(hindsight: Hindsight, known?: PlainTotals): BestConv
     if (total <= totalLoss && total < Infinity) [weights, totalLoss] = [rival, total];
   }
   const gap = totalLoss > solution.lower ? totalLoss - solution.lower : 0;
-  return { ...scored(hindsight, totalLoss), weights: Array.from(weights), gap };
+  return { totalLoss, meanLoss: totalLoss / hindsight.rows.length, weights: Array.from(weights), gap };
 }
 
 /**

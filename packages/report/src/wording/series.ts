@@ -1,15 +1,10 @@
 import type { BlendSummary } from "@noregret/forecasters";
-import { eachSeries, seriesCount } from "@noregret/forecasters/internal";
+import { type SeriesLosses, seriesCount, seriesLosses } from "@noregret/forecasters/internal";
 import { formatNumber } from "../text/format.ts";
 import { formatGain, gainOver, metricOf } from "./metric.ts";
 
 /** A series with the share of the plain mean's score that the blend saved in it. */
-export interface SeriesGain {
-  name: string;
-  scored: number;
-  meanLoss: number | null;
-  /** The plain mean's mean loss. */
-  mean: number | null;
+export interface SeriesGain extends SeriesLosses {
   gain: number;
 }
 
@@ -17,9 +12,9 @@ export interface SeriesGain {
 export function seriesGains(summary: BlendSummary): SeriesGain[] {
   const metric = metricOf(summary.loss);
   const gains: SeriesGain[] = [];
-  for (const { name, scored, meanLoss, baselines } of eachSeries(summary)) {
-    const gain = gainOver(metric, meanLoss, baselines.mean);
-    if (gain !== null) gains.push({ name, scored, meanLoss, mean: baselines.mean, gain });
+  for (const { name, scored, meanLoss, mean } of seriesLosses(summary)) {
+    const gain = gainOver(metric, meanLoss, mean);
+    if (gain !== null) gains.push({ name, scored, meanLoss, mean, gain });
   }
   return gains.sort((a, b) => b.gain - a.gain);
 }
