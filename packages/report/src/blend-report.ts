@@ -1,5 +1,4 @@
 import type { BlendSummary, Significance, Target } from "@noregret/forecasters";
-import type { RecordLabels } from "./wording/track-record.ts";
 
 /** How the input was understood. The `Reading` of `@noregret/tables` fits. */
 export interface InputReading {
@@ -22,6 +21,16 @@ export interface AwaitingRow {
   rough?: boolean;
   /** With a payoff, the best thing to do. */
   action?: string;
+}
+
+/** The times and rows that a track record speaks of, spelled for a reader. */
+export interface RecordLabels {
+  /** The time of the newest outcome, and how long before the newest forecast that is. */
+  lastOutcome?: { time: string; age?: string };
+  /** The first few overdue forecasts. */
+  overdue?: readonly string[];
+  /** For each expert that has stopped, the last time that it forecast, or nothing if that is not known. */
+  stopped?: readonly string[];
 }
 
 /** The rows that a summary names. `nameRows` picks them from a result. */

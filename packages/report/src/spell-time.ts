@@ -1,5 +1,5 @@
 import type { Times } from "@noregret/forecasters";
-import { formatCount, formatNumber } from "./text/format.ts";
+import { formatCount, formatNumber } from "./format/index.ts";
 
 const HOUR = 3_600_000;
 const DAY = 24 * HOUR;

@@ -1,5 +1,5 @@
 import type { AdversaryResults, RegretBounds } from "@noregret/forecasters";
-import { formatCount, formatLowerBound, formatNumber, formatUpperBound } from "../text/format.ts";
+import { formatCount, formatLowerBound, formatNumber, formatUpperBound } from "../format/index.ts";
 import { GAME_COLUMNS, gamesMeaning, gamesPlayed } from "../wording/games.ts";
 import { type Curve, logLogFigure } from "./charts/log-log.ts";
 import { COLOUR, paletteColour } from "./page/colours.ts";

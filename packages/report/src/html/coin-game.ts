@@ -1,6 +1,6 @@
 import type { CoinGame } from "@noregret/forecasters";
 import { dot, line } from "@observablehq/plot";
-import { formatLowerBound, formatNumber, formatPercent, formatUpperBound } from "../text/format.ts";
+import { formatLowerBound, formatNumber, formatPercent, formatUpperBound } from "../format/index.ts";
 import { countAxis, valueAxis } from "./charts/axes.ts";
 import { figure, type Key, swatch } from "./charts/figure.ts";
 import { readouts } from "./charts/hover.ts";

@@ -1,5 +1,5 @@
 import type { Curve, LearnField, LearnResult } from "@noregret/decisions";
-import { formatNumber, formatUpperBound } from "../text/format.ts";
+import { formatNumber, formatUpperBound } from "../format/index.ts";
 import { QUANTITIES, whyNoPaperBound } from "../wording/learning.ts";
 import { logLogFigure } from "./charts/log-log.ts";
 import { COLOUR, paletteColour } from "./page/colours.ts";

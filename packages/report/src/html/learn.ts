@@ -1,5 +1,5 @@
 import type { LearnField, LearnResult } from "@noregret/decisions";
-import { formatCount, formatNumber, formatUpperBound } from "../text/format.ts";
+import { formatCount, formatNumber, formatUpperBound } from "../format/index.ts";
 import { boundsOn, fieldsOf, groundsOf, QUANTITIES, termsOf } from "../wording/learning.ts";
 import { curveSections } from "./learn-curves.ts";
 import { type Content, html } from "./page/markup.ts";

@@ -1,7 +1,7 @@
 import type { PredictResult } from "@noregret/decisions";
 import { ruleY } from "@observablehq/plot";
+import { formatCount, formatNumber, formatPercent, formatUpperBound, safeName } from "../format/index.ts";
 import { asWritten } from "../spell.ts";
-import { formatCount, formatNumber, formatPercent, formatUpperBound, safeName } from "../text/format.ts";
 import { ascending } from "../wording/standings.ts";
 import { trackingSentences } from "../wording/tracking.ts";
 import { countAxis, logScale, percentTick, trace, valueAxis } from "./charts/axes.ts";

@@ -1,4 +1,4 @@
-import { formatNumber } from "../text/format.ts";
+import { formatNumber } from "../format/index.ts";
 import { compareScores, metricOf } from "../wording/metric.ts";
 import { type StatusReport, statusFacts, statusHeadline, statusSpans } from "../wording/status.ts";
 import { gainSection } from "./blend/gain.ts";

@@ -1,6 +1,15 @@
 import { requireKnownOptions } from "@noregret/core";
 import type { Standing } from "@noregret/forecasters";
 import type { CompareReport, TableComparison } from "../compare-report.ts";
+import {
+  displayWidth,
+  formatList,
+  formatNumber,
+  formatTable,
+  paragraphs,
+  safeName,
+  wrap,
+} from "../format/index.ts";
 import { asWritten, type Spell } from "../spell.ts";
 import { columnGroups, listColumns } from "../wording/columns.ts";
 import {
@@ -26,8 +35,7 @@ import {
   scoreboardNotes,
 } from "../wording/compare/sentences.ts";
 import type { BlendTextOptions } from "./blend/index.ts";
-import { fact, fittedTable, lines, SCREEN_LINES, screenWidth } from "./blend/section.ts";
-import { displayWidth, formatList, formatNumber, formatTable, paragraphs, safeName, wrap } from "./format.ts";
+import { fact, fittedTable, lines, SCREEN_LINES, screenWidth } from "./layout.ts";
 
 /** How a summary is to be set. `rows` is how many lines a table may have. */
 interface Layout {

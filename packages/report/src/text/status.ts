@@ -1,9 +1,9 @@
 import { requireKnownOptions } from "@noregret/core";
+import { paragraphs, TEXT_WIDTH, wrap } from "../format/index.ts";
 import { type StatusReport, statusFacts, statusHeadline, statusSpans } from "../wording/status.ts";
 import { spanCells } from "../wording/track-record.ts";
 import { gainSection } from "./blend/gain.ts";
-import { fact, fittedTable, lines } from "./blend/section.ts";
-import { paragraphs, TEXT_WIDTH, wrap } from "./format.ts";
+import { fact, fittedTable, lines } from "./layout.ts";
 
 const WIDEST = 100;
 const MOST_EXPERTS = 25;

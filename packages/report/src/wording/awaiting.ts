@@ -1,7 +1,7 @@
 import type { QuantilePlan, Target } from "@noregret/forecasters";
 import { criticalRatio, endsOf, positionOf } from "@noregret/forecasters/internal";
 import type { AwaitingRow, NamedRows } from "../blend-report.ts";
-import { columnFormat, formatPercent, safeName } from "../text/format.ts";
+import { columnFormat, formatPercent, safeName } from "../format/index.ts";
 import { formatLevel } from "./notes.ts";
 
 /** Forecasts as cells of text, under one heading for each coordinate that is shown. */

@@ -1,6 +1,6 @@
 import type { BlendReport, Earnings } from "../blend-report.ts";
-import { columnFormat, formatCount, formatNumber } from "../text/format.ts";
-import { formatUpperBound } from "../text/numbers.ts";
+import { columnFormat, formatCount, formatNumber } from "../format/index.ts";
+import { formatUpperBound } from "../format/numbers.ts";
 
 /** What acting on each forecaster earned, as cells of text. */
 export interface EarningsTable {

@@ -1,5 +1,5 @@
 import type { Comparison, GainTest, Significance, Verdict } from "@noregret/forecasters";
-import { formatCount, formatNumber, NO_VALUE } from "../text/format.ts";
+import { formatCount, formatNumber, NO_VALUE } from "../format/index.ts";
 import { formatShare, type Metric, metricOf } from "./metric.ts";
 import { formatLevel } from "./notes.ts";
 

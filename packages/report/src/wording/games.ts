@@ -1,5 +1,5 @@
 import type { AdversaryResults, AdversaryScore } from "@noregret/forecasters";
-import { formatCount, formatLowerBound, formatNumber, formatUpperBound } from "../text/format.ts";
+import { formatCount, formatLowerBound, formatNumber, formatUpperBound } from "../format/index.ts";
 
 /** A mean further than this many standard errors from a bound is not there by chance. */
 const ERRORS = 3;

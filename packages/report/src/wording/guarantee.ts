@@ -1,5 +1,5 @@
 import type { BlendSummary } from "@noregret/forecasters";
-import { formatCount, formatLowerBound, formatNumber, formatUpperBound } from "../text/format.ts";
+import { formatCount, formatLowerBound, formatNumber, formatUpperBound } from "../format/index.ts";
 import { formatShare, metricOf } from "./metric.ts";
 import { hasIndependentSeries } from "./standings.ts";
 

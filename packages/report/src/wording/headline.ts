@@ -1,6 +1,6 @@
 import type { BlendSummary } from "@noregret/forecasters";
 import type { BlendReport } from "../blend-report.ts";
-import { formatList, formatNumber, safeName } from "../text/format.ts";
+import { formatList, formatNumber, safeName } from "../format/index.ts";
 import { compareScores, formatGain, formatShare, gainOver, metricOf } from "./metric.ts";
 import { seriesGains, typicalGain } from "./series.ts";
 import { verdictSentence } from "./verdict.ts";

@@ -1,6 +1,6 @@
 import type { BlendSummary, Coverage, ShareBelow } from "@noregret/forecasters";
 import { criticalRatio } from "@noregret/forecasters/internal";
-import { formatCount, formatList, formatNumber, formatPercent } from "../text/format.ts";
+import { formatCount, formatList, formatNumber, formatPercent } from "../format/index.ts";
 import { coverageSentence, formatLevel, usualIntervals } from "./notes.ts";
 
 const MOST_LEVELS = 5;

@@ -1,4 +1,4 @@
-import { columnFormat, NO_VALUE } from "../text/format.ts";
+import { columnFormat, NO_VALUE } from "../format/index.ts";
 
 /** A loss under the name, and in the unit, that analysts know it by. */
 export interface Metric {

@@ -1,7 +1,7 @@
 import type { BlendSummary, Coverage } from "@noregret/forecasters";
 import { seriesCount } from "@noregret/forecasters/internal";
 import type { BlendReport } from "../blend-report.ts";
-import { formatCount, formatList, formatNumber, formatPercent, safeName } from "../text/format.ts";
+import { formatCount, formatList, formatNumber, formatPercent, safeName } from "../format/index.ts";
 import { metricOf } from "./metric.ts";
 
 /** The first `limit` of a list that has `total` items, of which only `names` may be at hand. */

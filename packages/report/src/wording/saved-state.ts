@@ -1,6 +1,6 @@
 import type { Reblend, RunChanges, StateSummary } from "@noregret/forecasters";
 import type { BlendReport, NamedRows } from "../blend-report.ts";
-import { formatCount, formatList, formatNumber, safeName } from "../text/format.ts";
+import { formatCount, formatList, formatNumber, safeName } from "../format/index.ts";
 import { awaitingCells } from "./awaiting.ts";
 import { listNames } from "./notes.ts";
 import { alertFacts, type Fact, listClauses, recentSentence } from "./track-record.ts";

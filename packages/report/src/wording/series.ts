@@ -1,6 +1,6 @@
 import type { BlendSummary } from "@noregret/forecasters";
 import { type SeriesLosses, seriesCount, seriesLosses } from "@noregret/forecasters/internal";
-import { formatNumber } from "../text/format.ts";
+import { formatNumber } from "../format/index.ts";
 import { formatGain, gainOver, metricOf } from "./metric.ts";
 
 /** A series with the share of the plain mean's score that the blend saved in it. */

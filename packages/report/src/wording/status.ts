@@ -1,6 +1,6 @@
 import type { PeriodScores, StateStatus } from "@noregret/forecasters";
+import { formatCount } from "../format/index.ts";
 import { spellAge, spellTime } from "../spell-time.ts";
-import { formatCount } from "../text/format.ts";
 import { compareScores, formatScore, metricOf } from "./metric.ts";
 import { alertFacts, type Fact, spansOf, upgradeSentence } from "./track-record.ts";
 

@@ -1,20 +1,11 @@
 import type { PeriodScores, TrackRecord } from "@noregret/forecasters";
-import { formatCount, formatNumber, formatPercent, NO_VALUE, safeName } from "../text/format.ts";
+import type { RecordLabels } from "../blend-report.ts";
+import { formatCount, formatNumber, formatPercent, NO_VALUE, safeName } from "../format/index.ts";
 import { compareScores, formatScore, metricOf, scoreFormat } from "./metric.ts";
 import { formatLevel, listNames } from "./notes.ts";
 
 /** A short heading and what there is to say under it. */
 export type Fact = [heading: string, text: string];
-
-/** The times and rows that a track record speaks of, spelled for a reader. */
-export interface RecordLabels {
-  /** The time of the newest outcome, and how long before the newest forecast that is. */
-  lastOutcome?: { time: string; age?: string };
-  /** The first few overdue forecasts. */
-  overdue?: readonly string[];
-  /** For each expert that has stopped, the last time that it forecast, or nothing if that is not known. */
-  stopped?: readonly string[];
-}
 
 /** The first `limit` of some clauses, of which there are `total`. */
 export function listClauses(clauses: readonly string[], limit: number, total = clauses.length): string {

@@ -1,5 +1,5 @@
 import type { PredictResult } from "@noregret/decisions";
-import { formatCount, formatNumber, formatUpperBound } from "../text/format.ts";
+import { formatCount, formatNumber, formatUpperBound } from "../format/index.ts";
 
 /** The guarantee against sequences of models, if the mixture has one. */
 export function trackingSentences({ tracking, guarantee }: PredictResult): string | false {

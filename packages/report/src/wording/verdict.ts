@@ -1,7 +1,7 @@
 import type { BlendSummary } from "@noregret/forecasters";
 import { seriesCount } from "@noregret/forecasters/internal";
 import type { BlendReport } from "../blend-report.ts";
-import { formatCount } from "../text/format.ts";
+import { formatCount } from "../format/index.ts";
 import { formatGain, formatShare, gainOver, metricOf, scoreFormat } from "./metric.ts";
 
 /** The blend against the plain mean, and whether chance could explain the gap. */

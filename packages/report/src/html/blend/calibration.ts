@@ -1,6 +1,6 @@
 import type { Coverage } from "@noregret/forecasters";
 import { dot, line, type Markish, type PlotOptions } from "@observablehq/plot";
-import { formatNumber, formatPercent } from "../../text/format.ts";
+import { formatNumber, formatPercent } from "../../format/index.ts";
 import { coverageSentence, formatLevel } from "../../wording/notes.ts";
 import { numberAxis, percentTick, valueAxis } from "../charts/axes.ts";
 import { figure, type Key } from "../charts/figure.ts";

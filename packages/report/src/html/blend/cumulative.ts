@@ -1,5 +1,5 @@
 import { ruleY } from "@observablehq/plot";
-import { formatNumber, safeName } from "../../text/format.ts";
+import { formatNumber, safeName } from "../../format/index.ts";
 import { trace, valueAxis } from "../charts/axes.ts";
 import { figure, type Key } from "../charts/figure.ts";
 import { readouts } from "../charts/hover.ts";

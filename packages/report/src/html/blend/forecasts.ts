@@ -1,7 +1,7 @@
 import { RowStatus } from "@noregret/forecasters";
 import { widthOf } from "@noregret/forecasters/internal";
 import { areaY, dot, type Markish, ruleX } from "@observablehq/plot";
-import { formatCount, formatNumber } from "../../text/format.ts";
+import { formatCount, formatNumber } from "../../format/index.ts";
 import { nearestLevel } from "../../wording/awaiting.ts";
 import { formatLevel } from "../../wording/notes.ts";
 import { trace, valueAxis } from "../charts/axes.ts";

@@ -1,5 +1,5 @@
 import type { Verdict } from "@noregret/forecasters";
-import { formatNumber } from "../../text/format.ts";
+import { formatNumber } from "../../format/index.ts";
 import { type GainRow, gainCaption, gainNotes, gainRows, type Tested } from "../../wording/gain.ts";
 import { metricOf } from "../../wording/metric.ts";
 import { type Content, html } from "../page/markup.ts";

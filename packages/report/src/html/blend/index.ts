@@ -1,6 +1,6 @@
+import { formatCount, formatNumber } from "../../format/index.ts";
 import { nameRows, type Spelling } from "../../name-rows.ts";
 import { asWritten, type SpellOptions } from "../../spell.ts";
-import { formatCount, formatNumber } from "../../text/format.ts";
 import { awaitingCells } from "../../wording/awaiting.ts";
 import { headline } from "../../wording/headline.ts";
 import { compareScores, scoreFormat } from "../../wording/metric.ts";

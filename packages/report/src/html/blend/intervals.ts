@@ -1,5 +1,5 @@
 import { dot, line, ruleY, type ScaleOptions } from "@observablehq/plot";
-import { formatNumber, formatPercent } from "../../text/format.ts";
+import { formatNumber, formatPercent } from "../../format/index.ts";
 import { earningsTable } from "../../wording/earnings.ts";
 import { intervalFacts } from "../../wording/intervals.ts";
 import { formatLevel } from "../../wording/notes.ts";

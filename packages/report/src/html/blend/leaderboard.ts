@@ -1,4 +1,4 @@
-import { formatCount, formatNumber, formatPercent } from "../../text/format.ts";
+import { formatCount, formatNumber, formatPercent } from "../../format/index.ts";
 import { compareScores, scoreFormat } from "../../wording/metric.ts";
 import { hasGaps, hasIndependentSeries, type Standing, standings } from "../../wording/standings.ts";
 import { swatch } from "../charts/figure.ts";

@@ -1,4 +1,4 @@
-import { formatCount, formatNumber } from "../../text/format.ts";
+import { formatCount, formatNumber } from "../../format/index.ts";
 import { awaitingCells } from "../../wording/awaiting.ts";
 import { formatGain } from "../../wording/metric.ts";
 import { stateFacts } from "../../wording/saved-state.ts";

@@ -1,7 +1,7 @@
 import { parseHTML } from "linkedom";
 import { expect, test } from "vitest";
 import { inputOf, inSeries, madeUp } from "../../../test/samples.ts";
-import { formatNumber } from "../../text/numbers.ts";
+import { formatNumber } from "../../format/numbers.ts";
 import { blendPage, blendPanels } from "../index.ts";
 
 const input = inputOf(inSeries(madeUp({ rows: 90, names: ["a", "b", "c"] }), ["x", "y"]));

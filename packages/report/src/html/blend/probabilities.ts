@@ -1,5 +1,5 @@
 import { dot, ruleX } from "@observablehq/plot";
-import { formatCount, formatPercent } from "../../text/format.ts";
+import { formatCount, formatPercent } from "../../format/index.ts";
 import { countAxis, percentTick, valueAxis } from "../charts/axes.ts";
 import { figure } from "../charts/figure.ts";
 import { readouts } from "../charts/hover.ts";

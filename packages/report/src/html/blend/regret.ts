@@ -1,5 +1,5 @@
 import { dot, ruleY } from "@observablehq/plot";
-import { formatCount, formatNumber, formatUpperBound } from "../../text/format.ts";
+import { formatCount, formatNumber, formatUpperBound } from "../../format/index.ts";
 import { guaranteeSentences } from "../../wording/guarantee.ts";
 import { hasIndependentSeries } from "../../wording/standings.ts";
 import { countAxis, trace, valueAxis } from "../charts/axes.ts";

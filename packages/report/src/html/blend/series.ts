@@ -1,6 +1,6 @@
 import { seriesCount } from "@noregret/forecasters/internal";
 import { rectY, ruleY } from "@observablehq/plot";
-import { formatNumber, safeName } from "../../text/format.ts";
+import { formatNumber, safeName } from "../../format/index.ts";
 import { formatGain, formatScore } from "../../wording/metric.ts";
 import { type SeriesGain, seriesGains, seriesOverview } from "../../wording/series.ts";
 import { countAxis, percentTick, valueAxis } from "../charts/axes.ts";

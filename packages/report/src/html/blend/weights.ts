@@ -1,5 +1,5 @@
 import { ruleY } from "@observablehq/plot";
-import { formatCount, formatList, formatPercent, safeName } from "../../text/format.ts";
+import { formatCount, formatList, formatPercent, safeName } from "../../format/index.ts";
 import { percentTick, valueAxis } from "../charts/axes.ts";
 import { figure, type Key } from "../charts/figure.ts";
 import { readouts } from "../charts/hover.ts";

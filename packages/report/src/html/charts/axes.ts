@@ -1,5 +1,5 @@
 import { type LineOptions, line, type Markish, type ScaleOptions } from "@observablehq/plot";
-import { formatNumber } from "../../text/format.ts";
+import { formatNumber } from "../../format/index.ts";
 import { type Point, thinLine } from "./thin.ts";
 
 const SUFFIXES = ["", "k", "M", "B"];

@@ -1,5 +1,5 @@
 import { areaY, dot } from "@observablehq/plot";
-import { formatNumber, formatUpperBound } from "../../text/format.ts";
+import { formatNumber, formatUpperBound } from "../../format/index.ts";
 import type { Content } from "../page/markup.ts";
 import { logScale, numberAxis, trace, valueAxis } from "./axes.ts";
 import { figure, type Key } from "./figure.ts";

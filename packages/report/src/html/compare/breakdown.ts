@@ -1,6 +1,6 @@
 import { dot, line } from "@observablehq/plot";
 import type { TableComparison } from "../../compare-report.ts";
-import { formatNumber, safeName } from "../../text/format.ts";
+import { formatNumber, safeName } from "../../format/index.ts";
 import { groupCaption, groupColumn, labelOf, regulars, standingIn } from "../../wording/compare/scores.ts";
 import { formatTick, valueAxis } from "../charts/axes.ts";
 import { figure } from "../charts/figure.ts";

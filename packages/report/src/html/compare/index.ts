@@ -1,6 +1,6 @@
 import type { TableComparison } from "../../compare-report.ts";
+import { formatNumber, safeName } from "../../format/index.ts";
 import { asWritten, type SpellOptions } from "../../spell.ts";
-import { formatNumber, safeName } from "../../text/format.ts";
 import { labelOf } from "../../wording/compare/scores.ts";
 import { headToHeadSentence, leaderSentence, scopeSentence } from "../../wording/compare/sentences.ts";
 import { formatScore, metricOf } from "../../wording/metric.ts";

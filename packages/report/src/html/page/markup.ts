@@ -1,4 +1,4 @@
-import { safeText } from "../../text/format.ts";
+import { safeText } from "../../format/index.ts";
 import type { Stop } from "../charts/hover.ts";
 
 /** A chart's values, which are worked out only for a page that can show them under a pointer. */

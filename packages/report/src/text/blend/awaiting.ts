@@ -1,7 +1,7 @@
 import type { BlendReport } from "../../blend-report.ts";
+import { displayWidth, formatCount, formatNumber, wrap } from "../../format/index.ts";
 import { awaitingCells } from "../../wording/awaiting.ts";
-import { displayWidth, formatCount, formatNumber, wrap } from "../format.ts";
-import { fittedTable, type Layout } from "./section.ts";
+import { fittedTable, type Layout } from "../layout.ts";
 
 const MOST_LINES = 12;
 

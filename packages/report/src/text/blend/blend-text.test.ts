@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { displayWidth } from "../../format/terminal.ts";
 import { blendText } from "../../index.ts";
-import { displayWidth } from "../terminal.ts";
 
 const expert = (name, meanLoss, weight, rounds = 100) => ({
   name,

@@ -1,7 +1,7 @@
 import type { BlendReport } from "../../blend-report.ts";
+import { wrap } from "../../format/index.ts";
 import { earningsTable } from "../../wording/earnings.ts";
-import { wrap } from "../format.ts";
-import { fittedTable, type Layout, lines } from "./section.ts";
+import { fittedTable, type Layout, lines } from "../layout.ts";
 
 /** With a payoff, what the actions earned. */
 export function earningsSection({ payoff, summary }: BlendReport, { limits, width }: Layout): string {

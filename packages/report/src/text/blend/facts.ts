@@ -1,11 +1,11 @@
 import type { BlendReport } from "../../blend-report.ts";
+import { formatList } from "../../format/index.ts";
 import { columnGroups, listColumns } from "../../wording/columns.ts";
 import { guaranteeSentences } from "../../wording/guarantee.ts";
 import { intervalFacts } from "../../wording/intervals.ts";
 import { assumptionSentences, exceptionSentences } from "../../wording/notes.ts";
 import { stateFacts, unchangedFacts } from "../../wording/saved-state.ts";
-import { formatList } from "../format.ts";
-import { fact, type Layout, lines } from "./section.ts";
+import { fact, type Layout, lines } from "../layout.ts";
 
 /** What a run from a saved state found. */
 export function stateSection(report: BlendReport, { limits, width }: Layout): string {

@@ -1,6 +1,6 @@
+import { formatCount, wrap } from "../../format/index.ts";
 import { gainCaption, gainNotes, gainRows, type Tested } from "../../wording/gain.ts";
-import { formatCount, wrap } from "../format.ts";
-import { fittedTable, type Limits } from "./section.ts";
+import { fittedTable, type Limits } from "../layout.ts";
 
 /** Whether chance could explain the gap to each rival. */
 export function gainSection(

@@ -1,15 +1,15 @@
 import { requireKnownOptions } from "@noregret/core";
 import type { BlendReport } from "../../blend-report.ts";
+import { paragraphs, wrap } from "../../format/index.ts";
 import { asWritten, type SpellOptions } from "../../spell.ts";
 import { headline } from "../../wording/headline.ts";
 import { awaitingSetAsideSentence } from "../../wording/notes.ts";
 import { scopeSentence } from "../../wording/verdict.ts";
-import { paragraphs, wrap } from "../format.ts";
+import { type Limits, SCREEN_LINES, type Section, screenWidth } from "../layout.ts";
 import { awaitingSection } from "./awaiting.ts";
 import { earningsSection } from "./earnings.ts";
 import { closingSection, intervalsSection, stateSection } from "./facts.ts";
 import { gainSection } from "./gain.ts";
-import { type Limits, SCREEN_LINES, type Section, screenWidth } from "./section.ts";
 import { seriesSection } from "./series.ts";
 import { standingsSection } from "./standings.ts";
 

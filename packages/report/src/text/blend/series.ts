@@ -1,9 +1,9 @@
 import { seriesCount } from "@noregret/forecasters/internal";
 import type { BlendReport } from "../../blend-report.ts";
+import { formatNumber, wrap } from "../../format/index.ts";
 import { formatGain, formatScore, metricOf } from "../../wording/metric.ts";
 import { type SeriesGain, seriesGains, seriesOverview } from "../../wording/series.ts";
-import { formatNumber, wrap } from "../format.ts";
-import { fittedTable, type Layout } from "./section.ts";
+import { fittedTable, type Layout } from "../layout.ts";
 
 /** The overview of many series, with those that gained and lost most. */
 export function seriesSection({ summary }: BlendReport, { limits, width }: Layout): string {

@@ -1,4 +1,5 @@
 import type { BlendReport } from "../../blend-report.ts";
+import { formatCount, formatNumber, formatPercent, wrap } from "../../format/index.ts";
 import { compareScores, metricOf, scoreFormat } from "../../wording/metric.ts";
 import { coverageSentence } from "../../wording/notes.ts";
 import {
@@ -8,8 +9,7 @@ import {
   type Standing,
   standings,
 } from "../../wording/standings.ts";
-import { formatCount, formatNumber, formatPercent, wrap } from "../format.ts";
-import { fittedTable, type Layout, lines } from "./section.ts";
+import { fittedTable, type Layout, lines } from "../layout.ts";
 
 /** So many experts are listed whole however long the summary gets: one left out would seem never to have been tried. */
 const ALWAYS_LISTED = 12;

@@ -1,5 +1,13 @@
 import type { LearnField, LearnResult, Sufficient } from "@noregret/decisions";
 import {
+  formatCount,
+  formatNumber,
+  formatTable,
+  formatUpperBound,
+  paragraphs,
+  wrap,
+} from "../../format/index.ts";
+import {
   boundsOn,
   fieldsOf,
   groundsOf,
@@ -7,7 +15,6 @@ import {
   termsOf,
   whyNoPaperBound,
 } from "../../wording/learning.ts";
-import { formatCount, formatNumber, formatTable, formatUpperBound, paragraphs, wrap } from "../format.ts";
 
 const UNITS: Record<LearnField, string> = {
   cost: "payoff lost per step",

@@ -1,7 +1,5 @@
 import { requireKnownOptions } from "@noregret/core";
 import type { PredictDecision, PredictResult } from "@noregret/decisions";
-import { asWritten, type SpellOptions } from "../../spell.ts";
-import { trackingSentences } from "../../wording/tracking.ts";
 import {
   columnFormat,
   formatCount,
@@ -12,7 +10,9 @@ import {
   paragraphs,
   safeName,
   wrap,
-} from "../format.ts";
+} from "../../format/index.ts";
+import { asWritten, type SpellOptions } from "../../spell.ts";
+import { trackingSentences } from "../../wording/tracking.ts";
 
 const SHOWN = 8;
 

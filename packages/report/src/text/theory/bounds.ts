@@ -1,5 +1,4 @@
 import type { AdversaryResults, RegretBounds } from "@noregret/forecasters";
-import { GAME_COLUMNS, gamesMeaning, gamesPlayed } from "../../wording/games.ts";
 import {
   formatCount,
   formatLowerBound,
@@ -8,7 +7,8 @@ import {
   formatUpperBound,
   paragraphs,
   wrap,
-} from "../format.ts";
+} from "../../format/index.ts";
+import { GAME_COLUMNS, gamesMeaning, gamesPlayed } from "../../wording/games.ts";
 
 function gamesText(play: AdversaryResults): string {
   const table = formatTable([

@@ -1,5 +1,12 @@
 import { inUnit, type Unit } from "@noregret/core";
-import { formatNumber, formatPercent, formatTable, formatUpperBound, paragraphs, wrap } from "../format.ts";
+import {
+  formatNumber,
+  formatPercent,
+  formatTable,
+  formatUpperBound,
+  paragraphs,
+  wrap,
+} from "../../format/index.ts";
 
 /** How far apart two distributions P and Q are. Amounts of information are in nats. */
 export interface DivergenceReport {

@@ -1,9 +1,6 @@
 import { requireKnownOptions } from "@noregret/core";
 import type { FitResult } from "@noregret/forecasters";
 import type { InputReading } from "../../blend-report.ts";
-import { asWritten, type Spell, type SpellOptions } from "../../spell.ts";
-import { columnGroups } from "../../wording/columns.ts";
-import { metricOf, scoreFormat } from "../../wording/metric.ts";
 import {
   formatCount,
   formatList,
@@ -14,7 +11,10 @@ import {
   paragraphs,
   safeName,
   wrap,
-} from "../format.ts";
+} from "../../format/index.ts";
+import { asWritten, type Spell, type SpellOptions } from "../../spell.ts";
+import { columnGroups } from "../../wording/columns.ts";
+import { metricOf, scoreFormat } from "../../wording/metric.ts";
 
 const MOST_LISTED = 20;
 

@@ -1,6 +1,6 @@
 import type { Scoreboard, Standing } from "@noregret/forecasters";
 import type { TableComparison } from "../../compare-report.ts";
-import { columnFormat, formatNumber, formatPercent, NO_VALUE } from "../../text/format.ts";
+import { columnFormat, formatNumber, formatPercent, NO_VALUE } from "../../format/index.ts";
 import { gainRange, lostAWindow } from "../gain.ts";
 import { metricOf } from "../metric.ts";
 import { formatLevel } from "../notes.ts";

@@ -1,6 +1,6 @@
 import type { Dropped } from "@noregret/forecasters";
 import type { TableComparison } from "../../compare-report.ts";
-import { formatCount, formatList, formatNumber, NO_VALUE, safeName } from "../../text/format.ts";
+import { formatCount, formatList, formatNumber, NO_VALUE, safeName } from "../../format/index.ts";
 import { gainRange, REASONS, WINDOWS_NOTE } from "../gain.ts";
 import { formatScore, formatShare, metricOf } from "../metric.ts";
 import { formatLevel, listNames } from "../notes.ts";

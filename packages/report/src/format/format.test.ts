@@ -13,7 +13,7 @@ import {
   safeName,
   safeText,
   wrap,
-} from "./format.ts";
+} from "./index.ts";
 
 const read = (text) => Number(text.replaceAll(",", ""));
 
