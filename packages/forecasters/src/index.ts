@@ -1,6 +1,5 @@
 export { blend, type Played, play } from "./blend/blend.ts";
 export type { BlendOptions, Method } from "./blend/options.ts";
-export type { RunningCertificate } from "./engine/account.ts";
 export type { Ending } from "./engine/player.ts";
 export type { Prior } from "./engine/prior.ts";
 export type { TracePoint } from "./engine/trace.ts";
@@ -19,7 +18,15 @@ export { hedged } from "./learners/combinators/hedged.ts";
 export { perKey, perStep } from "./learners/combinators/keys.ts";
 export { scaled } from "./learners/combinators/scaled.ts";
 export { grid, type StackOptions, stack } from "./learners/combinators/stack.ts";
-export type { Discountable, Hints, Learner, LearnerFactory, MemoryKey, Setting } from "./learners/learner.ts";
+export type {
+  Discountable,
+  Hints,
+  Learner,
+  LearnerFactory,
+  MemoryKey,
+  Setting,
+  Traits,
+} from "./learners/learner.ts";
 export { type Mixture, mixture } from "./learners/mixture.ts";
 export { recentLoss } from "./learners/recent-loss.ts";
 export { type Recipe, RULE_PARAMETERS, type RuleParameters } from "./learners/recipe.ts";
@@ -45,6 +52,8 @@ export { ogd } from "./rules/ogd.ts";
 export { type Guarantee, perExpert, type Rule, type RuleFactory } from "./rules/rule.ts";
 export { RowStatus } from "./schedule/status.ts";
 export type { SettledTiming, Timing } from "./schedule/timing.ts";
+export type { RunningCertificate } from "./stages/account.ts";
+export type { Arrival, Issue, Stage, StageFactory } from "./stages/stage.ts";
 export {
   type Blender,
   type BlenderOptions,

@@ -2,7 +2,6 @@
 export { seriesShare } from "./blend/blend.ts";
 export { dropExpert, suitableRules } from "./blend/compare.ts";
 export { type BlendedPart, blendPart, joinParts } from "./blend/parts.ts";
-export { quantilesOfRow } from "./engine/quantile-rows.ts";
 export { rowsForecastBy } from "./evaluate/column.ts";
 export { type Field, selectField } from "./evaluate/compare/field.ts";
 export {
@@ -34,9 +33,10 @@ export {
   rivalLosses,
   significanceOf,
 } from "./evaluate/significance/significance.ts";
+export { quantilesOfRow } from "./intervals/quantile-rows.ts";
 export { criticalRatio, endsOf, positionOf } from "./intervals/request.ts";
 export { hedgedBound } from "./learners/combinators/hedged.ts";
-export { checkTable } from "./losses/check-table.ts";
+export { checkTable, LARGEST_VALUE } from "./losses/check-table.ts";
 export { autoRecipe } from "./recipes/auto.ts";
 export { build } from "./recipes/registry.ts";
 export { countBelow } from "./schedule/order.ts";

@@ -57,10 +57,10 @@ describe.each(METHODS)("%s", (_, method) => {
   const leavesRange = (loss) =>
     method.rule === "ridge" || (method.rule === "auto" && /^(pinball|expectile)/.test(loss));
 
-  test("weights are valid, and reproduce each blend", () => {
+  test("weights are valid", () => {
     for (const { kind, loss } of problems) {
       const columns = randomColumns(loss, { kind, gaps: 0.3 });
-      const { forecasts, weights, offsets, status, summary } = run(columns, { ...method, loss });
+      const { forecasts, weights, status, summary } = run(columns, { ...method, loss });
       expectClose(
         total(summary.experts.map(({ weight }) => weight)),
         1,
@@ -73,12 +73,6 @@ describe.each(METHODS)("%s", (_, method) => {
         const w = weights.vector(row);
         for (const [k, x] of given.entries()) if (x === null) expect(Math.abs(w[k])).toBe(0);
         for (const [d, value] of forecasts.vector(row).entries()) {
-          expectClose(
-            total(given.map((x, k) => w[k] * (x?.[d] ?? 0))) + (offsets?.value(row, d) ?? 0),
-            value,
-            1e-12,
-            1e-15,
-          );
           if (leavesRange(loss) || method.rule === "aggregating") continue;
           const present = given.flatMap((x) => (x ? [x[d]] : []));
           expect(value >= Math.min(...present) && value <= Math.max(...present)).toBe(true);

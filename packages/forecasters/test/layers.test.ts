@@ -7,7 +7,7 @@ const SOURCE = fileURLToPath(new URL("../src", import.meta.url));
 
 /** Each folder may import only from itself and from those before it. */
 const LAYERS =
-  "table losses memory rules learners intervals recipes schedule engine oracles evaluate blend state theory".split(
+  "table losses memory rules learners intervals stages recipes schedule engine oracles evaluate blend state theory".split(
     " ",
   );
 

@@ -6,6 +6,6 @@ export { addLinearised } from "./linearised";
 export { playMlPoly } from "./ml-poly";
 export { productRows } from "./products";
 export { gatherDecimals, readDecimals, splitCells } from "./read-decimals";
-export { findRanges } from "./rows";
+export { findRanges, sumWeightsAt } from "./rows";
 export { softmax } from "./softmax";
 export { writeDecimal } from "./write-decimal";

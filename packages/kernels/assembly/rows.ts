@@ -1,4 +1,4 @@
-import { add, both, get, getTwice, larger, maxOf, minOf, mul, put, smaller, sub, sumOf } from "./lanes";
+import { add, both, div, get, getTwice, larger, maxOf, minOf, mul, put, smaller, sub, sumOf } from "./lanes";
 
 // A chunk of rows is laid out by src/square-loss.ts: a column for each number about a row, then the forecasts.
 // A row is named by the address of its outcome, so that the rest are at fixed distances from it.
@@ -11,6 +11,20 @@ export const LOW: usize = 3 * COLUMN;
 export const HIGH: usize = 4 * COLUMN;
 export const SLOPE: usize = 5 * COLUMN;
 export const FORECASTS: usize = 6 * COLUMN;
+
+/** The address of the sums to which each blend adds its weights, or 0 if they are not wanted. */
+let weightSums: usize = 0;
+
+export function sumWeightsAt(address: usize): void {
+  weightSums = address;
+}
+
+function addWeights(scores: usize, mass: v128, size: usize): void {
+  for (let i: usize = 0; i < size; i += 16) {
+    const odd = i + 8 === size;
+    put(weightSums + i, add(get(weightSums + i, odd), div(get(scores + i, odd), mass)), odd);
+  }
+}
 
 /** Issues `value`, clamped to the range of the row, as its blend. */
 function issue(row: usize, value: f64): f64 {
@@ -36,6 +50,7 @@ function blend(row: usize, scores: usize, prior: usize, x: usize, size: usize): 
     mass = add(mass, score);
   }
   if (sumOf(mass) === 0) return blend(row, prior, prior, x, size);
+  if (weightSums !== 0) addWeights(scores, both(sumOf(mass)), size);
   return inline.always(issue(row, sumOf(total) / sumOf(mass)));
 }
 

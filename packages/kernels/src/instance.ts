@@ -22,6 +22,7 @@ export type Kernels = Record<
   | "readDecimals"
   | "softmax"
   | "splitCells"
+  | "sumWeightsAt"
   | "writeDecimal",
   Kernel
 >;

@@ -11,6 +11,8 @@ export interface SquareLossRows {
   blockSizes?: Int32Array;
   /** Each expert's entry gains the linearised regrets `2 (blend - outcome) (blend - forecast)` of the rows played. */
   linearised: Float64Array;
+  /** If given, each expert's entry gains its weights in the rows played. */
+  weights?: Float64Array;
 }
 
 /** Past this size, the square of a regret could overflow. */
@@ -35,7 +37,7 @@ const even = (length: number): number => length + (length % 2);
  */
 export function playRows(
   kernel: Extract<keyof Kernels, `play${string}`>,
-  { forecasts, outcomes, blends, blockSizes, linearised }: SquareLossRows,
+  { forecasts, outcomes, blends, blockSizes, linearised, weights }: SquareLossRows,
   prior: Float64Array,
   vectors: Float64Array[],
   numbers: number[],
@@ -49,11 +51,14 @@ export function playRows(
   };
   reserve(capacity * experts);
   const [numbersAt, workAt, priorAt] = [numbers.length, experts, experts].map(reserve);
-  const updated = [...vectors, linearised];
+  const updated = [...vectors, linearised, ...(weights ? [weights] : [])];
   const places = updated.map(() => reserve(experts));
-  const addresses = [numbersAt, workAt, priorAt, ...places.slice(0, -1)].map((place) => 8 * place);
+  const addresses = [numbersAt, workAt, priorAt, ...places.slice(0, vectors.length)].map(
+    (place) => 8 * place,
+  );
 
   const { kernels, doubles } = workspace(8 * end);
+  kernels.sumWeightsAt(weights ? 8 * places[vectors.length + 1] : 0);
   doubles.set(numbers, numbersAt);
   doubles.set(prior, priorAt);
   for (const [v, vector] of updated.entries()) doubles.set(vector, places[v]);

@@ -6,7 +6,7 @@ import { summarise } from "../evaluate/summarise.ts";
 import { addRows, bySeries, scoredRows, seriesTable } from "../evaluate/totals.ts";
 import { checkTable } from "../losses/check-table.ts";
 import { resolveLoss } from "../losses/named.ts";
-import { resolveRule } from "../recipes/resolve-rule.ts";
+import { resolveMethod } from "../recipes/method.ts";
 import { delayDiffers } from "../schedule/paces.ts";
 import { RowError } from "../table/row-error.ts";
 import { Rows } from "../table/rows.ts";
@@ -26,7 +26,7 @@ function planAndPlay(table: ForecastTable, options: BlendOptions): [Plan, Replay
   try {
     const plan = planOf(table, options);
     const separate = options.separate || (!options.pool && delayDiffers(table, plan.schedule.timing));
-    return [plan, replay(plan.schedule, plan.rule, plan.loss, { ...options, separate })];
+    return [plan, replay(plan.schedule, plan, { ...options, separate })];
   } catch (error) {
     // Rows are checked as they are played, but the fault to name is the first in the table.
     if (error instanceof RowError) checkTable(table, resolveLoss(options.loss, table.target));
@@ -34,11 +34,10 @@ function planAndPlay(table: ForecastTable, options: BlendOptions): [Plan, Replay
   }
 }
 
-/** Whether the series of a table learn from each other under these options, so that they cannot be blended apart. */
+/** Whether the series of a table learn from each other or meet in a stage under these options, so that they cannot be blended apart. */
 export function seriesShare(table: ForecastTable, options: BlendOptions): boolean {
-  const loss = resolveLoss(options.loss, table.target);
   return (
-    options.pool === true || !forecasterFor(table, resolveRule(options, loss), loss, options).panel.isEmpty
+    options.pool === true || forecasterFor(table, resolveMethod(options, table.target), options).joinsSeries
   );
 }
 

@@ -4,8 +4,8 @@ import { columnOf } from "../evaluate/column.ts";
 import { testChange } from "../evaluate/compare/change.ts";
 import type { Dropped } from "../evaluate/compare/standing.ts";
 import { pairWith } from "../evaluate/significance/paired-losses.ts";
-import { resolveLoss } from "../losses/named.ts";
-import { RULE_NAMES, resolveRule } from "../recipes/resolve-rule.ts";
+import { resolveMethod } from "../recipes/method.ts";
+import { RULE_NAMES } from "../recipes/resolve-rule.ts";
 import { Rows } from "../table/rows.ts";
 import { type ForecastTable, widthOf } from "../table/table.ts";
 import { play } from "./blend.ts";
@@ -13,10 +13,9 @@ import type { BlendOptions } from "./options.ts";
 
 /** The built-in rules that can blend a table under some options. */
 export function suitableRules(table: ForecastTable, options: BlendOptions): string[] {
-  const loss = resolveLoss(options.loss, table.target);
   return RULE_NAMES.filter((rule) => {
     try {
-      forecasterFor(table, resolveRule({ ...options, rule }, loss), loss, options);
+      forecasterFor(table, resolveMethod({ ...options, rule }, table.target), options);
       return true;
     } catch (error) {
       if (error instanceof InputError) return false;

@@ -1,4 +1,4 @@
-import type { ReplayOptions } from "../engine/replay.ts";
+import type { ReplayOptions } from "../engine/options.ts";
 import { QUANTILE_OPTIONS, type QuantileRequest } from "../intervals/request.ts";
 import { PARAMETER_NAMES } from "../learners/recipe.ts";
 import type { Loss } from "../losses/loss.ts";
@@ -14,7 +14,10 @@ export interface Method
   loss?: string | Loss;
 }
 
-export interface BlendOptions extends Method, RuleChoice, Omit<ReplayOptions, "resuming" | keyof RuleChoice> {
+export interface BlendOptions
+  extends Method,
+    RuleChoice,
+    Omit<ReplayOptions, "resuming" | "weightSums" | keyof RuleChoice> {
   timing?: Timing | SettledTiming;
   /** Find the best expert and the best blend in hindsight. On by default. */
   hindsight?: boolean;
@@ -26,6 +29,7 @@ export const METHOD_OPTIONS: (keyof Method)[] = [
   "loss",
   "prior",
   "guard",
+  "stages",
   ...QUANTILE_OPTIONS,
 ];
 

@@ -4,37 +4,17 @@ import type { Replay } from "../engine/replay.ts";
 import { rivalsOf } from "../evaluate/column.ts";
 import type { BlendResult } from "../evaluate/result.ts";
 import type { Scoring } from "../evaluate/totals.ts";
-import { planQuantiles, type QuantilePlan } from "../intervals/request.ts";
-import { withQuantiles } from "../intervals/with-quantiles.ts";
 import type { Recipe } from "../learners/recipe.ts";
 import { checkAllButForecasts } from "../losses/check-table.ts";
-import type { Loss } from "../losses/loss.ts";
-import { resolveLoss } from "../losses/named.ts";
-import { type ResolvedRule, resolveRule } from "../recipes/resolve-rule.ts";
+import { type ResolvedMethod, resolveMethod } from "../recipes/method.ts";
 import { overlapOf } from "../schedule/overlap.ts";
 import { Schedule, type ScheduleSoFar } from "../schedule/schedule.ts";
 import { settleTiming } from "../schedule/settle.ts";
 import type { Rows } from "../table/rows.ts";
 import { requireFewEnoughSeries } from "../table/series.ts";
 import { sortQuantiles } from "../table/sort-quantiles.ts";
-import type { ForecastTable, Target } from "../table/table.ts";
-import type { BlendOptions, Method } from "./options.ts";
-
-/** The loss and the learner that the options ask for, with the quantiles that it is to give. */
-export interface ResolvedMethod {
-  loss: Loss;
-  rule: ResolvedRule;
-  intervals?: QuantilePlan;
-}
-
-/** Quantiles are no part of a recipe, so that a saved state can take them up or leave them at any time. */
-export function resolveMethod(options: Method, target: Target, recipe?: Recipe | null): ResolvedMethod {
-  const loss = resolveLoss(options.loss, target);
-  const rule = resolveRule(options, loss, recipe);
-  const intervals = planQuantiles(options, target, loss);
-  if (!intervals) return { loss, rule };
-  return { loss, rule: { ...rule, learner: withQuantiles(rule.learner, intervals, target) }, intervals };
-}
+import type { ForecastTable } from "../table/table.ts";
+import type { BlendOptions } from "./options.ts";
 
 /** All that is settled before the first row is played. The schedule's table has its quantiles in order. */
 export interface Plan extends ResolvedMethod {

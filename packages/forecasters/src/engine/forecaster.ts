@@ -1,9 +1,14 @@
-import type { Learner, LearnerFactory, MemoryKey, Setting } from "../learners/learner.ts";
-import type { Loss } from "../losses/loss.ts";
-import { Fields, type Layout } from "../memory/fields.ts";
+import type { QuantileTotals } from "../intervals/totals.ts";
+import type { Learner, MemoryKey, Setting } from "../learners/learner.ts";
+import type { Layout } from "../memory/fields.ts";
 import { KeyedMemory, type Layouts } from "../memory/keyed.ts";
 import { Records } from "../memory/records.ts";
-import { Account } from "./account.ts";
+import type { ResolvedMethod } from "../recipes/method.ts";
+import { Account } from "../stages/account.ts";
+import { blending } from "../stages/blending.ts";
+import type { BuiltInStage } from "../stages/built-in.ts";
+import { type Calibration, calibration } from "../stages/calibration.ts";
+import { finalBlend } from "../stages/final-blend.ts";
 
 /** What the numbers of a forecaster's saved memory and tickets mean. */
 export interface MemoryLayouts {
@@ -16,74 +21,90 @@ export interface MemoryLayouts {
 
 /** Where a declaration goes. */
 interface Scope {
+  stage: number;
   path: string;
   owner: "panel" | "series";
   part: "own" | "steps";
 }
 
-/** A learner with the memory that it declared, and the account of its regret. */
+/** The position of the blend among the stages. */
+export const BLEND = 0;
+
+/** The stages of a method in order, with the memory that they declared. */
 export class Forecaster {
+  readonly panel = new KeyedMemory();
+  readonly series = new KeyedMemory();
+  /** Those of the rows that await their outcome. */
+  readonly tickets = new Records();
   readonly learner: Learner;
   readonly account: Account;
-  readonly panel: KeyedMemory;
-  readonly series: KeyedMemory;
-  /** Those of the rows that await their outcome. */
-  readonly tickets: Records;
+  readonly stages: BuiltInStage[];
+  private readonly calibration: Calibration | undefined;
 
   constructor(
-    start: LearnerFactory,
-    readonly loss: Loss,
+    readonly method: ResolvedMethod,
     readonly prior: Float64Array,
     /** Each series is a panel of its own. */
-    separate: boolean,
+    private readonly separate: boolean,
   ) {
-    const fields = {
-      panel: { own: new Fields(), steps: new Fields() },
-      series: { own: new Fields(), steps: new Fields() },
-    };
-    const tickets = new Fields();
-    const keyed = (scope: Scope, key: MemoryKey): Scope =>
-      key === "step" ? { ...scope, part: "steps" } : { ...scope, owner: separate ? "series" : key };
-    const settingIn = (scope: Scope, masses: Float64Array): Setting => ({
-      loss,
-      prior: masses,
-      remember(memory, hooks) {
-        fields[scope.owner][scope.part].add(scope.path, memory, hooks);
+    const { rule, intervals, target } = method;
+    const settingOf = (stage: number, path = ""): Setting =>
+      this.settingIn({ stage, path, owner: "series", part: "own" }, prior);
+    this.learner = rule.learner(settingOf(BLEND));
+    const later: BuiltInStage[] = rule.stages.map(([name, start], i) =>
+      start(settingOf(i + 1, `stage ${name}/`)),
+    );
+    if (later.length > 0) later.push(finalBlend(settingOf(later.length + 1, "final/")));
+    this.calibration = intervals && calibration(settingOf(later.length + 1), intervals, target);
+    if (this.calibration) later.push(this.calibration);
+    // The account comes last, so that the calibration does not take a pool's account for a memory that series share.
+    this.account = new Account(this.learner, settingOf(BLEND), rule.pooled);
+    this.stages = [blending(settingOf(BLEND), this.learner, this.account), ...later];
+  }
+
+  private settingIn(scope: Scope, prior: Float64Array): Setting {
+    const { stage, path, owner, part } = scope;
+    const keyed = (key: MemoryKey): Scope =>
+      key === "step" ? { ...scope, part: "steps" } : { ...scope, owner: this.separate ? "series" : key };
+    return {
+      loss: this.method.loss,
+      prior,
+      remember: (memory, hooks) => {
+        if (part === "steps" && Object.values(memory).some(Array.isArray))
+          throw new TypeError("A list is remembered for a series or a panel, and not for each step.");
+        this[owner][part].declare(stage, path, memory, hooks);
         return memory;
       },
-      ticket(name, size = 1) {
+      ticket: (name, size = 1) => {
         const values = new Float64Array(size);
-        tickets.add(scope.path, { [name]: values });
+        this.tickets.declare(stage, path, { [name]: values });
         return values;
       },
-      member: (name, own = masses) => settingIn({ ...scope, path: `${scope.path}${name}/` }, own),
-      shares: () => fields.panel.own.size + fields.panel.steps.size > 0,
-      per: (key) => settingIn(keyed(scope, key), masses),
-    });
-    const setting = settingIn({ path: "", owner: "series", part: "own" }, prior);
-    this.learner = start(setting);
-    this.account = new Account(
-      this.learner,
-      setting.per(this.learner.pooled ? "panel" : "series").member("account"),
-    );
-    this.panel = new KeyedMemory(fields.panel);
-    this.series = new KeyedMemory(fields.series);
-    this.tickets = new Records(tickets);
+      member: (name, own = prior) => this.settingIn({ ...scope, path: `${path}${name}/` }, own),
+      shares: () => !this.panel.isEmpty,
+      per: (key) => this.settingIn(keyed(key), prior),
+    };
+  }
+
+  /** Whether series have to be played together, because they share a memory or some stage sets them side by side. */
+  get joinsSeries(): boolean {
+    return !this.panel.isEmpty || (!this.separate && this.stages.some((stage) => !stage.bySeries));
   }
 
   get layouts(): MemoryLayouts {
     const { prior, panel, series, tickets } = this;
-    return {
-      experts: prior.length,
-      panel: panel.layouts,
-      series: series.layouts,
-      ticket: tickets.fields.layout,
-    };
+    return { experts: prior.length, panel: panel.layouts, series: series.layouts, ticket: tickets.layout };
   }
 
-  /** Gives the learner the memory of a series and step, and that of the panel, to read or to change. */
-  select(series: number, step: number, changing: boolean, panel = 0): void {
-    this.series.select(series, step, changing);
-    this.panel.select(panel, step, changing);
+  /** Gives a stage the memory of a series and step, and that of the panel, to read or to change. */
+  select(stage: number, series: number, step: number, changing: boolean, panel = 0): void {
+    this.series.select(stage, series, step, changing);
+    this.panel.select(stage, panel, step, changing);
+  }
+
+  /** How the calibrated quantiles of a series have done, if any were asked for. */
+  quantileTotals(series: number): QuantileTotals | undefined {
+    if (this.calibration) this.select(this.stages.length - 1, series, 0, false);
+    return this.calibration?.totals();
   }
 }

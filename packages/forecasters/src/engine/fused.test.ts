@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { day, randomColumns, range } from "../../test/tables.ts";
 import { blend, forecastTable, play } from "../index.ts";
-import { Player } from "./player.ts";
+import { Pipeline } from "./pipeline.ts";
 
 const ROWS = 700;
 const FUSED = [{ rule: "ml-poly" }, { rule: "boa" }, { rule: "eg", eta: 0.05 }, { rule: "eg", eta: 50 }];
@@ -67,11 +67,11 @@ describe.each(FUSED)("%o", (method) => {
 });
 
 test.each(FUSED)("%o leaves few rows to be played one by one, in blocks too", (method) => {
-  const single = vi.spyOn(Player.prototype, "predict");
+  const single = vi.spyOn(Pipeline.prototype, "predict");
   for (const timing of [undefined, { block: 24 }]) {
     single.mockClear();
     play(forecastTable(randomColumns("blocks", { rows: ROWS })), { ...method, timing });
-    expect(single.mock.calls.length).toBeLessThan(ROWS / 5);
+    expect(single.mock.calls.flat(2).length).toBeLessThan(ROWS / 5);
   }
 });
 

@@ -12,7 +12,8 @@ import type { Recipe } from "../learners/recipe.ts";
 import { square } from "../losses/point.ts";
 import type { Agenda } from "../schedule/agenda.ts";
 import type { ForecastTable } from "../table/table.ts";
-import type { Forecaster } from "./forecaster.ts";
+import { BLEND, type Forecaster } from "./forecaster.ts";
+import type { Player } from "./player.ts";
 
 // A round of a bare rule is so cheap that calling it costs more than its work. So where rows are complete and follow
 // each other, a loop inside WebAssembly plays them, to the same bits. Nothing outside this file knows of it.
@@ -34,7 +35,7 @@ const MOST_ROWS = 8192;
 const FEWEST_ROWS = 64;
 
 /** Plays rows of a series from position `i` of its agenda on, and returns how many. */
-export type FusedLoop = (agenda: Agenda, i: number, series: number) => number;
+export type FusedLoop = (agenda: Agenda, i: number) => number;
 
 /** Writes the sizes of the blocks from position `i` on whose outcomes the next block knows, and counts them. */
 function findBlocks({ issues, axis }: Agenda, i: number, most: number, sizes: Int32Array): number {
@@ -51,23 +52,27 @@ function findBlocks({ issues, axis }: Agenda, i: number, most: number, sizes: In
   return blocks;
 }
 
-/** The fused loop for a recipe, if it has one. It writes its forecasts to `blends`. */
+/** The fused loop for a forecaster, if it has one and the player wants nothing of each row but its blend. */
 export function fusedLoop(
-  recipe: Recipe | null,
   forecaster: Forecaster,
   { experts, outcomes, activity, origin }: ForecastTable,
-  blends: Float64Array,
+  player: Player,
 ): FusedLoop | undefined {
-  const kernel = recipe && KERNELS[recipe.use];
-  if (!recipe || !kernel || forecaster.loss !== square || activity || origin) return undefined;
+  const { loss, rule } = forecaster.method;
+  const kernel = KERNELS[rule.recipe.use];
+  if (!kernel || loss !== square || activity || origin) return undefined;
+  if (forecaster.stages.length > 1 || player.weights || player.traces) return undefined;
   const { prior, account } = forecaster;
   const { memory } = (forecaster.learner as Mixture).rule;
   const sizes = new Int32Array(MOST_ROWS);
   // Offering rows that cannot be played is a waste, so each such offer doubles the wait for the next.
   let [offer, pause, waiting] = [FEWEST_ROWS, 0, 0];
-  return (agenda, i, series) => {
-    if (waiting-- > 0 || !agenda.isSettledAt(i)) return 0;
+  return (agenda, i) => {
+    if (waiting-- > 0) return 0;
+    player.learnBefore(agenda, i);
+    if (!agenda.isSettledAt(i)) return 0;
     const first = agenda.issues[i];
+    const series = player.seriesOf(first);
     const blockSizes = sizes.subarray(
       0,
       findBlocks(agenda, i, Math.min(offer, agenda.issues.length - 1 - i), sizes),
@@ -77,14 +82,16 @@ export function fusedLoop(
     const rows = {
       forecasts: experts.values.subarray(first * prior.length, end * prior.length),
       outcomes: outcomes.subarray(first, end),
-      blends: blends.subarray(first, end),
+      blends: player.pipeline.blends.subarray(first, end),
       blockSizes: blockSizes.length < end - first ? blockSizes : undefined,
       linearised: account.memory.regret,
+      weights: player.weightSums?.subarray(series * prior.length, (series + 1) * prior.length),
     };
-    forecaster.select(series, 0, true);
-    const played = end > first ? kernel(rows, prior, memory, recipe) : 0;
+    forecaster.select(BLEND, series, 0, true);
+    const played = end > first ? kernel(rows, prior, memory, rule.recipe) : 0;
     account.memory.rounds += played;
     agenda.skip(played);
+    if (played > 0) player.notePlayed(first, first + played - 1);
     offer = played === end - first ? Math.min(2 * offer, MOST_ROWS) : FEWEST_ROWS;
     pause = played >= FEWEST_ROWS / 4 ? 0 : Math.min(2 * pause + 1, 1024);
     waiting = pause;

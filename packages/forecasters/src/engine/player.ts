@@ -1,17 +1,21 @@
 import { RoundReader } from "../learners/round.ts";
 import { checkForecasts } from "../losses/check-table.ts";
-import { sizeOf } from "../memory/fields.ts";
-import { BLANK } from "../memory/records.ts";
-import { largest } from "../rules/vectors.ts";
+import { BLANK, sizeOf } from "../memory/fields.ts";
+import { joined } from "../memory/records.ts";
 import type { Agenda } from "../schedule/agenda.ts";
+import type { TimeAxis } from "../schedule/panel-axis.ts";
 import type { Schedule } from "../schedule/schedule.ts";
 import { RowStatus } from "../schedule/status.ts";
+import type { RunningCertificate } from "../stages/account.ts";
 import { Rows } from "../table/rows.ts";
-import type { RunningCertificate } from "./account.ts";
-import type { Forecaster, MemoryLayouts } from "./forecaster.ts";
-import { QuantileRecorder } from "./quantile-rows.ts";
+import { hasForecast } from "../table/select-rows.ts";
+import { BLEND, type Forecaster, type MemoryLayouts } from "./forecaster.ts";
+import type { ReplayOptions } from "./options.ts";
+import { Pipeline, type Timeline } from "./pipeline.ts";
 import type { Learned, SeriesSnapshot } from "./snapshot.ts";
 import { Trace } from "./trace.ts";
+
+const PROGRESS_ROWS = 4096;
 
 /** Where a series, or a pool, ended. */
 export interface Ending {
@@ -20,182 +24,199 @@ export interface Ending {
   certificate: RunningCertificate;
 }
 
-/** Forecasts and learns single rows of a table, and keeps what came of each. An {@link Agenda} says when. */
-export class Player {
-  readonly forecasts: Rows;
-  readonly weights: Rows | undefined;
+/** Plays the issues and arrivals of an {@link Agenda} through the stages, and keeps track of what each memory knows. */
+export class Player implements Timeline {
+  readonly pipeline: Pipeline;
   readonly status: Uint8Array;
-  readonly quantiles: QuantileRecorder | undefined;
+  readonly weights: Rows | undefined;
+  readonly weightSums: Float64Array | undefined;
   /** One for each series, or for the pool. */
   readonly traces: Trace[] | undefined;
-  /** By row, the experts whose forecasts were set aside. */
-  readonly setAside = new Map<number, number[]>();
   /** Some forecast has been made from a memory that had learned an outcome. */
   informed = false;
-  private readonly round: RoundReader;
-  private readonly rowWeights: Float64Array;
-  /** For each row, 1 more than the slot of its ticket; 0 where it has none. */
-  private readonly slots: Int32Array;
   /** For each series, as in its snapshot. */
   private readonly learnedThrough: Float64Array;
   private readonly issuedThrough: Float64Array;
   private panelLearnedThrough = -Infinity;
-  private current = -1;
+  /** For each series or for the pool, its row that was forecast last, or -1, and the weights of a next forecast. */
+  private readonly latest: Int32Array;
+  private readonly nextWeights: Float64Array;
+  /** A round in which all experts are present, and agree. */
+  private readonly unanimous: RoundReader;
+  private axis: TimeAxis;
+  private done = 0;
 
   constructor(
     private readonly schedule: Schedule,
     private readonly forecaster: Forecaster,
-    keep: { weights?: boolean; trace?: boolean },
-    restoreQuantiles?: QuantileRecorder["restore"],
+    private readonly options: ReplayOptions,
   ) {
-    const rows = schedule.time.length;
-    const { loss, prior, learner } = forecaster;
-    this.round = new RoundReader(prior.length, loss.width);
-    this.rowWeights = new Float64Array(prior.length);
-    this.forecasts = Rows.empty(rows, loss.width);
-    this.weights = keep.weights ? Rows.empty(rows, prior.length) : undefined;
-    this.status = new Uint8Array(rows);
-    this.quantiles = learner.quantiles && new QuantileRecorder(learner.quantiles, rows, restoreQuantiles);
-    this.slots = new Int32Array(rows);
-    this.learnedThrough = new Float64Array(schedule.series.length).fill(-Infinity);
+    const { series, time, issued, table } = schedule;
+    const { method, prior, account } = forecaster;
+    const { width } = method.loss;
+    const sizes = method.rule.pooled ? [time.length] : series.map(({ length }) => length);
+    this.status = new Uint8Array(time.length);
+    this.weights = options.weights ? Rows.empty(time.length, prior.length) : undefined;
+    this.weightSums = options.weightSums ? new Float64Array(series.length * prior.length) : undefined;
+    this.traces = options.trace ? sizes.map((size) => new Trace(size)) : undefined;
+    this.learnedThrough = new Float64Array(series.length).fill(-Infinity);
     this.issuedThrough = this.learnedThrough.slice();
-    const sizes = learner.pooled ? [rows] : schedule.series.map(({ length }) => length);
-    this.traces = keep.trace ? sizes.map((size) => new Trace(size)) : undefined;
+    this.latest = new Int32Array(sizes.length).fill(-1);
+    this.nextWeights = new Float64Array(sizes.length * prior.length);
+    this.unanimous = new RoundReader(prior.length, width).read(
+      new Float64Array(prior.length * width).fill(1 / width),
+      0,
+    );
+    this.axis = { known: time, issued };
+    this.pipeline = new Pipeline(forecaster, table, this, {
+      issued: options.resuming?.issued,
+      keepWeights:
+        this.weights || this.weightSums ? (row, weights) => this.keepWeights(row, weights) : undefined,
+      onBlended: () => this.advance(1),
+      onLearned: this.traces && ((row) => this.traces?.[this.accountOf(row)].learned(row, account)),
+    });
   }
 
   seriesOf(row: number): number {
     return this.schedule.table.series?.index[row] ?? 0;
   }
 
-  /** Whether a row has been forecast, and not yet learned. */
-  hasTicket(row: number): boolean {
-    return this.slots[row] > 0;
+  private accountOf(row: number): number {
+    return this.forecaster.method.rule.pooled ? 0 : this.seriesOf(row);
   }
 
-  private read(row: number): RoundReader {
-    if (row !== this.current) this.round.readRow(this.schedule.table, row);
-    this.current = row;
-    return this.round;
+  stepOf(row: number): number {
+    return this.schedule.stepOf(row);
   }
 
-  /** Moves the weights that have been added up for a row to their place. */
-  private keepWeights(row: number, { buffer, width }: Rows): void {
-    const { rowWeights } = this;
-    for (let k = 0; k < width; k++) {
-      buffer[row * width + k] = rowWeights[k];
-      rowWeights[k] = 0;
-    }
+  /** In a resumed run, a memory may already know outcomes that a row could not. The row then gets a blank one. */
+  mayUse(row: number, owner: "series" | "panel"): boolean {
+    if (owner === "panel") return this.axis.issued[row] > this.panelLearnedThrough;
+    return this.schedule.issued[row] > this.learnedThrough[this.seriesOf(row)];
   }
 
-  /** Whether a row was issued before others of its series, and before outcomes that have been learned for those. */
-  private isInserted(row: number, series: number): boolean {
-    const through = Math.min(this.learnedThrough[series], this.issuedThrough[series]);
-    return through > -Infinity && this.schedule.issued[row] <= through;
+  /** Takes note that consecutive rows of one series have been forecast and learned elsewhere. */
+  notePlayed(first: number, last: number): void {
+    const { time, issued } = this.schedule;
+    const series = this.seriesOf(first);
+    this.informed ||= this.learnedThrough[series] > -Infinity || issued[last] > issued[first];
+    this.learnedThrough[series] = time[last];
+    this.advance(last + 1 - first);
   }
 
-  /** Checks a new row, and settles it if no learner can forecast it. True if one is to. */
-  admit(row: number): boolean {
-    const { schedule, status } = this;
-    const series = this.seriesOf(row);
-    checkForecasts(schedule.table.experts, this.forecaster.loss, row, row + 1);
-    const round = this.read(row);
-    if (round.present === 0) status[row] = RowStatus.empty;
-    else if (this.isInserted(row, series)) {
-      this.forecasts.buffer.set(round.mean(), row * round.width);
-      if (this.weights) {
-        round.addWeights(undefined, this.rowWeights, 1);
-        this.keepWeights(row, this.weights);
-      }
-      status[row] = RowStatus.late;
-    } else return true;
-    return false;
+  private advance(rows: number): void {
+    this.done += rows;
+    if (this.done % PROGRESS_ROWS < rows) this.options.onProgress?.(this.done);
   }
 
-  predict(row: number, { axis }: Agenda): void {
-    const { schedule, forecaster, status } = this;
-    const { learner, tickets } = forecaster;
-    const series = this.seriesOf(row);
-    const issued = schedule.issued[row];
-    const round = this.read(row);
-    // In a resumed run, a memory may already know outcomes that this row could not. The row then does without it.
-    const own = issued > this.learnedThrough[series] ? series : BLANK;
-    const panel = own !== BLANK && axis.issued[row] > this.panelLearnedThrough ? 0 : BLANK;
-    forecaster.select(own, schedule.stepOf(row), false, panel);
-    const slot = tickets.create();
-    learner.predict(round);
-    for (let d = 0; d < round.width; d++) this.forecasts.buffer[row * round.width + d] = learner.forecast[d];
-    if (this.weights) {
-      learner.weights(round, this.rowWeights, 1);
-      this.keepWeights(row, this.weights);
-    }
-    this.informed ||=
-      own !== BLANK &&
-      Math.max(this.learnedThrough[series], panel === BLANK ? -Infinity : this.panelLearnedThrough) >
-        -Infinity;
-    this.quantiles?.record(row);
-    this.noteSetAside(row);
-    if (schedule.isLate(row)) {
-      status[row] = RowStatus.late;
-      tickets.release(slot);
-      return;
-    }
-    this.issuedThrough[series] = Math.max(this.issuedThrough[series], issued);
-    this.hold(row, slot);
+  private keepWeights(row: number, weights: Float64Array): void {
+    const { weightSums } = this;
+    this.weights?.buffer.set(weights, row * weights.length);
+    if (!weightSums || this.status[row] !== RowStatus.scored) return;
+    const at = this.seriesOf(row) * weights.length;
+    for (let k = 0; k < weights.length; k++) weightSums[at + k] += weights[k];
   }
 
-  private noteSetAside(row: number): void {
-    const { setAside } = this.forecaster.learner;
-    if (setAside && largest(setAside) > 0)
-      this.setAside.set(
-        row,
-        [...setAside.keys()].filter((k) => setAside[k] === 1),
-      );
-  }
-
-  private hold(row: number, slot: number): void {
-    this.slots[row] = slot + 1;
+  private markIfAwaiting(row: number): void {
     if (Number.isNaN(this.schedule.table.outcomes[row])) this.status[row] = RowStatus.awaiting;
   }
 
-  learn(row: number, outcome: number, arrival: number, { axis }: Agenda, issued?: Float64Array): void {
-    const { schedule, forecaster } = this;
-    const { learner, account, tickets } = forecaster;
+  /** Checks a new row and gives it its status. True if the stages are to forecast it. */
+  private admit(row: number): boolean {
+    const { schedule, status, pipeline, issuedThrough } = this;
     const series = this.seriesOf(row);
-    const round = this.read(row);
-    round.arrival = arrival;
-    forecaster.select(series, schedule.stepOf(row), true);
-    tickets.select(this.slots[row] - 1, false);
-    learner.update(round, outcome);
-    account.add(round, outcome, schedule.table.outcomes[row], issued);
-    tickets.release(this.slots[row] - 1);
-    this.slots[row] = 0;
-    this.quantiles?.score(row, schedule.table.outcomes[row], issued);
-    this.learnedThrough[series] = Math.max(this.learnedThrough[series], schedule.time[row]);
-    if (!forecaster.panel.isEmpty)
-      this.panelLearnedThrough = Math.max(this.panelLearnedThrough, axis.known[row]);
-    this.traces?.[learner.pooled ? 0 : series].learned(row, account);
+    const issued = schedule.issued[row];
+    checkForecasts(schedule.table.experts, this.forecaster.method.loss, row, row + 1);
+    if (!hasForecast(schedule.table, row, schedule.table.activity)) {
+      status[row] = RowStatus.empty;
+      return false;
+    }
+    // A row that is inserted before others of its series, and before outcomes that were learned for those, gets the mean.
+    const through = Math.min(this.learnedThrough[series], issuedThrough[series]);
+    const isInserted = through > -Infinity && issued <= through;
+    if (isInserted) {
+      const round = pipeline.round(row);
+      pipeline.blends.set(round.mean(), row * round.width);
+      const weights = this.weights?.buffer.subarray(row * round.experts, (row + 1) * round.experts);
+      if (weights) round.addWeights(undefined, weights.fill(0), 1);
+    }
+    if (isInserted || schedule.isLate(row)) status[row] = RowStatus.late;
+    else {
+      issuedThrough[series] = Math.max(issuedThrough[series], issued);
+      this.markIfAwaiting(row);
+    }
+    return !isInserted;
+  }
+
+  /** Plays the issue that starts at position `start` of an agenda and ends before `end`. */
+  playIssue(agenda: Agenda, start: number, end: number): void {
+    let rows: number[] = [];
+    let hasLearned = false;
+    this.axis = agenda.axis;
+    for (let i = start; i < end; i++) {
+      const row = agenda.issues[i];
+      const hasTicket = this.pipeline.slots[row] !== BLANK;
+      if (!hasTicket && !this.admit(row)) continue;
+      this.latest[this.accountOf(row)] = row;
+      if (hasTicket) continue;
+      // A row that is dated before it was forecast says nothing of what had become known, so it brings no arrival.
+      if (!hasLearned && !this.schedule.isLate(row)) {
+        if (rows.length > 0) this.predict(rows);
+        rows = [];
+        this.learnBefore(agenda, i);
+        hasLearned = true;
+      }
+      rows.push(row);
+    }
+    this.predict(rows);
+  }
+
+  private predict(rows: readonly number[]): void {
+    if (rows.length > 0) this.pipeline.predict(rows);
+    this.restoreQuantiles(rows);
+    for (const row of rows) {
+      if (this.status[row] === RowStatus.late) this.pipeline.release(row);
+      this.informed ||=
+        this.mayUse(row, "series") &&
+        (this.learnedThrough[this.seriesOf(row)] > -Infinity ||
+          (this.mayUse(row, "panel") && this.panelLearnedThrough > -Infinity));
+    }
+  }
+
+  private restoreQuantiles(rows: readonly number[]): void {
+    const { resuming } = this.options;
+    if (!resuming || !this.pipeline.calibrated) return;
+    const { buffer, width } = this.pipeline.calibrated.quantiles;
+    for (const row of rows) resuming.restoreQuantiles(row, buffer.subarray(row * width, (row + 1) * width));
+  }
+
+  /** Learns the outcomes that have become known by the issue at position `i`; past the last issue, all that are left. */
+  learnBefore(agenda: Agenda, i: number): void {
+    const { rows, outcomes, arrival } = agenda.arrivalBefore(i, this.status);
+    if (rows.length > 0) this.pipeline.update(rows, outcomes, arrival);
+    const isShared = !this.forecaster.panel.isEmpty;
+    for (const row of rows) {
+      const series = this.seriesOf(row);
+      this.learnedThrough[series] = Math.max(this.learnedThrough[series], this.schedule.time[row]);
+      if (isShared) this.panelLearnedThrough = Math.max(this.panelLearnedThrough, agenda.axis.known[row]);
+    }
   }
 
   /**
    * The certificate of a series or pool, and the weights of a next forecast: with every expert present or, where
-   * they depend on the forecasts, on those of its `latest` row.
+   * they depend on the forecasts, on those of its latest row.
    */
-  ending(series: number, latest: number | undefined): Ending {
+  ending(series: number): Ending {
     const { forecaster } = this;
-    const { learner, account, tickets, prior, loss } = forecaster;
-    const row = learner.rowDependent ? latest : undefined;
-    this.current = -1;
-    const round =
-      row === undefined
-        ? this.round.read(new Float64Array(prior.length * loss.width).fill(1 / loss.width), 0)
-        : this.read(row);
-    forecaster.select(series, row === undefined ? 0 : this.schedule.stepOf(row), false);
-    this.traces?.[learner.pooled ? 0 : series].record(account);
-    const weights = new Float64Array(prior.length);
-    const slot = tickets.create();
+    const { learner, account, tickets, prior } = forecaster;
+    const row = learner.traits?.rowDependent ? this.latest[series] : -1;
+    const round = row < 0 ? this.unanimous : this.pipeline.round(row);
+    forecaster.select(BLEND, series, row < 0 ? 0 : this.stepOf(row), false);
+    tickets.select(BLEND, BLANK, true);
+    this.traces?.[series].record(account);
+    const weights = this.nextWeights.subarray(series * prior.length, (series + 1) * prior.length);
     learner.predict(round);
     learner.weights(round, weights, 1);
-    tickets.release(slot);
     return { weights, certificate: account.certificate() };
   }
 
@@ -204,22 +225,21 @@ export class Player {
   }
 
   saveSeries(series: number): SeriesSnapshot {
-    const { forecaster, slots } = this;
-    const { size } = forecaster.tickets.fields;
-    const pending = Array.from(this.schedule.series[series]).filter((row) => slots[row] > 0);
-    const tickets = new Float64Array(pending.length * size);
-    for (const [i, row] of pending.entries()) tickets.set(forecaster.tickets.view(slots[row] - 1), i * size);
+    const { forecaster } = this;
+    const { slots } = this.pipeline;
+    const pending = Array.from(this.schedule.series[series]).filter((row) => slots[row] !== BLANK);
+    const tickets = joined(pending.map((row) => forecaster.tickets.save(slots[row])));
     const [learnedThrough, issuedThrough] = [this.learnedThrough[series], this.issuedThrough[series]];
     return { memory: forecaster.series.save(series), learnedThrough, issuedThrough, pending, tickets };
   }
 
   /** Restores the panel, and makes a function that restores a series. */
   restore(layouts: MemoryLayouts, panel: Learned): (series: number, snapshot: SeriesSnapshot) => void {
-    const { forecaster } = this;
+    const { forecaster, pipeline } = this;
     forecaster.panel.restorer(layouts.panel, layouts.experts)(0, panel.memory);
     this.panelLearnedThrough = panel.learnedThrough;
     const restoreMemory = forecaster.series.restorer(layouts.series, layouts.experts);
-    const loadTicket = forecaster.tickets.fields.loaderOf(layouts.ticket, layouts.experts);
+    const restoreTicket = forecaster.tickets.restorer(layouts.ticket, layouts.experts);
     const size = sizeOf(layouts.ticket);
     return (series, { memory, learnedThrough, issuedThrough, pending, tickets }) => {
       restoreMemory(series, memory);
@@ -227,11 +247,11 @@ export class Player {
       this.informed ||= learnedThrough > -Infinity;
       this.issuedThrough[series] = issuedThrough;
       for (const [i, row] of pending.entries()) {
-        this.hold(row, forecaster.tickets.create());
-        loadTicket(tickets, i * size);
-        this.quantiles?.record(row);
-        if (this.status[row] === RowStatus.awaiting) this.noteSetAside(row);
+        pipeline.slots[row] = restoreTicket(tickets, i * size);
+        this.markIfAwaiting(row);
       }
+      pipeline.recall(pending);
+      this.restoreQuantiles(pending);
     };
   }
 }

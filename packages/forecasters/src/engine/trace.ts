@@ -1,4 +1,4 @@
-import type { Account } from "./account.ts";
+import type { Account } from "../stages/account.ts";
 
 const POINTS = 200;
 

@@ -1,4 +1,4 @@
-import type { RunningCertificate } from "../engine/account.ts";
+import type { RunningCertificate } from "../stages/account.ts";
 import type { Line } from "./score-table.ts";
 import { hasGaps } from "./scorecard.ts";
 import type { Certificate } from "./summary.ts";

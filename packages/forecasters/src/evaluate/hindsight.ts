@@ -1,7 +1,7 @@
 import { Sum } from "@noregret/core";
-import type { RunningCertificate } from "../engine/account.ts";
 import { solveConvex } from "../oracles/best-convex.ts";
 import { hindsightIsAffordable } from "../oracles/budget.ts";
+import type { RunningCertificate } from "../stages/account.ts";
 import { type ForecastColumn, placeIn } from "./column.ts";
 import type { Line } from "./score-table.ts";
 import { hasGaps } from "./scorecard.ts";

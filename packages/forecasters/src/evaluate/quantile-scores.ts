@@ -1,5 +1,5 @@
 import { criticalRatio, endsOf, positionOf, type QuantilePlan } from "../intervals/request.ts";
-import type { QuantileTotals } from "../learners/quantiles.ts";
+import type { QuantileTotals } from "../intervals/totals.ts";
 import type { Rows } from "../table/rows.ts";
 import type { ForecastTable, Target } from "../table/table.ts";
 import type { ForecastColumn } from "./column.ts";

@@ -1,5 +1,5 @@
-import type { QuantileRows } from "../engine/quantile-rows.ts";
 import type { TracePoint } from "../engine/trace.ts";
+import type { QuantileRows } from "../intervals/quantile-rows.ts";
 import type { Loss } from "../losses/loss.ts";
 import type { Rows } from "../table/rows.ts";
 import { allRows } from "../table/series.ts";

@@ -1,4 +1,4 @@
-import type { RunningCertificate } from "../engine/account.ts";
+import type { RunningCertificate } from "../stages/account.ts";
 import { allRows } from "../table/series.ts";
 import { certify } from "./certificate.ts";
 import { inHindsight } from "./hindsight.ts";

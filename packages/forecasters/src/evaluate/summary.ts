@@ -1,4 +1,4 @@
-import type { RunningCertificate } from "../engine/account.ts";
+import type { RunningCertificate } from "../stages/account.ts";
 import type { Coverage, RivalScore } from "./scores.ts";
 import type { StateSummary } from "./state-summary.ts";
 

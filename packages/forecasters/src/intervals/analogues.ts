@@ -8,7 +8,7 @@ const SHARE = 0.7;
 const HALF_WEIGHT = 7;
 
 /**
- * Stage 4: the errors of the series' last 1,024 rows, weighted by how recent they are and by how near their blend was
+ * Part 4: the errors of the series' last 1,024 rows, weighted by how recent they are and by how near their blend was
  * to this one. They show what a scale cannot, such as a floor that prices seldom fall through.
  */
 export class Analogues {

@@ -14,7 +14,7 @@ const WILDEST = 20;
 /** The distribution of the outcome around a blend of points, from a scale, a shift, a shape and analogues. */
 export class AroundPoint implements Distribution {
   readonly errors: Float64Array;
-  private readonly stages: { scale: Scale; shift: Shift; shape: Shape; analogues: Analogues };
+  private readonly parts: { scale: Scale; shift: Shift; shape: Shape; analogues: Analogues };
   /** The ticket: the centre, the scale, the stream's size of error beside its series' (never 0), and 1 if rough. */
   private readonly noted: Float64Array;
 
@@ -25,7 +25,7 @@ export class AroundPoint implements Distribution {
   ) {
     // Series that share are played in another order. To share only where the blend does is to leave it as it is.
     const [own, shared] = [setting.per("series"), setting.per(setting.shares() ? "panel" : "series")];
-    this.stages = {
+    this.parts = {
       scale: new Scale(own.member("scale"), shared.member("scale")),
       shift: new Shift(own.member("shift"), shared.member("shift")),
       shape: new Shape(shared.member("shape"), levels),
@@ -66,28 +66,28 @@ export class AroundPoint implements Distribution {
   }
 
   predict(round: Round): void {
-    const { point, errors, noted, stages } = this;
-    const scale = stages.scale.predict(point, this.spreadOf(round), stages.shift.gap(point));
-    noted[0] = scale > 0 ? point + stages.shift.predict(point, scale) : point;
+    const { point, errors, noted, parts } = this;
+    const scale = parts.scale.predict(point, this.spreadOf(round), parts.shift.gap(point));
+    noted[0] = scale > 0 ? point + parts.shift.predict(point, scale) : point;
     noted[1] = scale;
-    noted[2] = stages.scale.relativeSize;
-    noted[3] = Number(!stages.scale.isInformed);
-    const shape = stages.shape.quantiles();
+    noted[2] = parts.scale.relativeSize;
+    noted[3] = Number(!parts.scale.isInformed);
+    const shape = parts.shape.quantiles();
     for (let i = 0; i < errors.length; i++) errors[i] = scale * shape[i];
-    if (scale > 0) stages.analogues.mixInto(errors, point, scale, noted[2]);
+    if (scale > 0) parts.analogues.mixInto(errors, point, scale, noted[2]);
   }
 
   update(round: Round, outcome: number): void {
-    const { point, centre, scale, stages } = this;
+    const { point, centre, scale, parts } = this;
     const relativeSize = this.noted[2];
     // The row was issued before quantiles were asked for.
     if (relativeSize === 0) return;
-    const limit = scale > 0 && stages.scale.outcomes >= SETTLED ? WILDEST * scale : Infinity;
+    const limit = scale > 0 && parts.scale.outcomes >= SETTLED ? WILDEST * scale : Infinity;
     const error = clip(outcome - centre, limit);
-    stages.shift.update(round, centre + error, point, scale, stages.scale.usual);
-    stages.scale.update(round, Math.abs(error), scale > 0);
+    parts.shift.update(round, centre + error, point, scale, parts.scale.usual);
+    parts.scale.update(round, Math.abs(error), scale > 0);
     // A rough row's scale was a guess, so its error says nothing of the shape.
-    if (scale > 0 && !this.rough) stages.shape.update(round, error / scale);
-    stages.analogues.add(error / relativeSize, point);
+    if (scale > 0 && !this.rough) parts.shape.update(round, error / scale);
+    parts.analogues.add(error / relativeSize, point);
   }
 }

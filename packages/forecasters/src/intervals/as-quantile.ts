@@ -30,14 +30,17 @@ function readingFrom(learner: LearnerFactory, levels: readonly number[], reader:
   return (setting): Learner => {
     const inner = learner(setting);
     const own = setting.member("level");
-    const distribution = new AroundPoint(own, inner, levels);
+    const distribution = new AroundPoint(
+      own,
+      { forecast: inner.forecast, setAside: inner.traits?.setAside },
+      levels,
+    );
     const support = new Support(own.member("support"));
     const { read, update } = reader(distribution, support, own);
     const forecast = own.ticket("forecast");
     return {
       forecast,
-      setAside: inner.setAside,
-      rowDependent: inner.rowDependent,
+      traits: inner.traits,
       weights: (round, into, share) => inner.weights(round, into, share),
       predict(round) {
         inner.predict(round);

@@ -1,7 +1,6 @@
-import type { Learner } from "../learners/learner.ts";
 import type { Round } from "../learners/round.ts";
 
-/** Quantiles that are meant to be sharp, and promise nothing. Its `predict` and `update` follow the learner's. */
+/** Quantiles that are meant to be sharp, and promise nothing. Its `predict` and `update` follow the blend's. */
 export interface Distribution {
   /** After `predict`: the quantile at each level, less the centre. They never fall. */
   readonly errors: Float64Array;
@@ -16,5 +15,5 @@ export interface Distribution {
   update(round: Round, outcome: number): void;
 }
 
-/** What a distribution reads of the learner that it is put around. */
-export type Blend = Pick<Learner, "forecast" | "setAside">;
+/** The blend of the row in hand, with 1 for each expert whose forecast a guard has set aside. */
+export type Blend = { forecast: Float64Array; setAside?: Float64Array };

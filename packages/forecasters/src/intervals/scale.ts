@@ -14,7 +14,7 @@ const FINEST = 1e-9;
 const softLog = (ratio: number): number => Math.log((0.25 + Math.min(ratio, 20)) / 1.25);
 
 /**
- * Stage 1: the size of error to expect. The `usual` size is the stream's recent mean error, which starts from the
+ * Part 1: the size of error to expect. The `usual` size is the stream's recent mean error, which starts from the
  * experts' spread times the ratio of error to spread at this step in all series. A regression then allows for the
  * latest errors, for today's spread, and for how far the blend is from the recent outcomes.
  */

@@ -19,7 +19,7 @@ function priorBelow(bin: number): number {
 }
 
 /**
- * Stage 3: the distribution of errors in units of their scale, as a fading histogram on top of a Student's t.
+ * Part 3: the distribution of errors in units of their scale, as a fading histogram on top of a Student's t.
  * As in the regressions, n outcomes that arrive together count as `sqrt(n)`.
  */
 export class Shape {

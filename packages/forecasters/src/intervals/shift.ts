@@ -10,7 +10,7 @@ const KEPT = fading(14);
 const bounded = (distance: number, scale: number): number => 10 * Math.tanh(distance / (10 * scale));
 
 /**
- * Stage 2: how far the centre of the outcomes lies from the blend. It is a regression on the series' latest error,
+ * Part 2: how far the centre of the outcomes lies from the blend. It is a regression on the series' latest error,
  * and on the blend's distance from the stream's latest outcome and from its recent ones.
  */
 export class Shift {

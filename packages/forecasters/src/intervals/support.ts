@@ -1,7 +1,7 @@
 import type { Setting } from "../learners/learner.ts";
 
 /**
- * Stage 6: a series that has never been negative gets no negative quantile, and one of counts gets whole numbers.
+ * Part 6: a series that has never been negative gets no negative quantile, and one of counts gets whole numbers.
  * Neither takes such an outcome out of an interval that held it, so the tracker counts on the quantiles as they were.
  */
 export class Support {

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { Forecaster } from "../engine/forecaster.ts";
 import { createBlender } from "../index.ts";
 import { mean } from "../learners/averages.ts";
-import { square } from "../losses/point.ts";
+import { resolveMethod } from "../recipes/method.ts";
 import { Tracker } from "./tracker.ts";
 
 const LEVELS = [0.05, 0.25, 0.5, 0.75, 0.95];
@@ -52,20 +52,21 @@ function worstBreach(adversary, delay, { pushes = true } = {}) {
     tracker = new Tracker(setting, LEVELS);
     return mean(setting);
   };
-  const { fields } = new Forecaster(start, square, Float64Array.of(1), true).tickets;
+  const method = resolveMethod({ rule: { name: "tracked", learner: start } }, { kind: "point" });
+  const { tickets } = new Forecaster(method, Float64Array.of(1), true);
   const base = { centre: 0, scale: 1, errors: Float64Array.of(-1.6, -0.7, 0, 0.7, 1.6) };
   const excess = LEVELS.map(() => 0);
   let worst = -Infinity;
   const predict = () => {
+    const ticket = tickets.create();
+    tickets.select(0, ticket, true);
     tracker.predict(base);
-    const ticket = new Float64Array(fields.size);
-    fields.store(ticket, 0);
     const quantiles = pushes ? LEVELS.map((_, i) => tracker.quantile(i)) : [...base.errors];
     if (quantiles.some((value, i) => value < quantiles[i - 1])) worst = Infinity;
     return { ticket, quantiles };
   };
   const learn = ({ ticket, quantiles }, outcome) => {
-    fields.load(ticket);
+    tickets.select(0, ticket, false);
     tracker.update(base, outcome);
     for (const [i, level] of LEVELS.entries()) excess[i] += level - Number(outcome <= quantiles[i]);
   };

@@ -22,7 +22,7 @@ interface Level {
 const [EXCESS, ROWS] = [0, 1];
 
 /**
- * Stage 5, which carries the guarantee. In each stream it pushes a quantile up while too many outcomes have fallen
+ * Part 5, which carries the guarantee. In each stream it pushes a quantile up while too many outcomes have fallen
  * above it, and down while too few have, on the scale `v(y) = asinh((y - centre)/scale)`. The `levels` rise, and the
  * middle one is 0.5.
  *

@@ -43,7 +43,7 @@ export const aggregating: LearnerFactory = (setting) => {
   const weights = perExpert(prior);
   return {
     ...inner,
-    proved: true,
+    traits: { ...inner.traits, proved: true },
     predict(round) {
       inner.predict(round);
       learnedAtIssue[0] = counts.learned;

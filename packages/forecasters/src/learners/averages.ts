@@ -55,7 +55,7 @@ export const median: LearnerFactory = (setting) => {
   let found = true;
   return {
     forecast,
-    rowDependent: true,
+    traits: { rowDependent: true },
     predict(round) {
       found = writeMedian(round, scoresProbabilities(loss), forecast);
       if (!found) round.mix(prior, forecast);

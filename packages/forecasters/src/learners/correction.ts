@@ -82,7 +82,7 @@ export function correction(
 
     return {
       forecast,
-      rowDependent: true,
+      traits: { rowDependent: true },
       predict(round) {
         forecast[0] = Number.NaN;
         if (memory.used > MOST_REGRESSORS) return;

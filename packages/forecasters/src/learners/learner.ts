@@ -1,13 +1,12 @@
 import type { Loss } from "../losses/loss.ts";
 import type { Memory, MemoryHooks } from "../memory/fields.ts";
 import type { Guarantee } from "../rules/rule.ts";
-import type { Quantiles } from "./quantiles.ts";
 import type { Round } from "./round.ts";
 
 /** What a memory can be kept apart for. `panel` is all the series that learn from each other. */
 export type MemoryKey = "panel" | "series" | "step";
 
-/** What a learner is started with. Allocation, late joiners, saving and loading follow from what it declares here. */
+/** What a learner or a stage is started with. Allocation, late joiners, saving and loading follow from what it declares here. */
 export interface Setting {
   readonly loss: Loss;
   /** A positive mass for each expert, on any scale. */
@@ -27,7 +26,7 @@ export interface Setting {
   shares(): boolean;
 }
 
-/** What the combinators around a learner can tell it about an outcome. */
+/** What the combinators around a learner can tell it about an outcome. Each passes them on, with its own added. */
 export interface Hints {
   /** The blend that was issued in the end. */
   issued?: Float64Array;
@@ -35,6 +34,20 @@ export interface Hints {
   cap?: number;
   /** What to multiply losses and regrets by, for series to count alike. 0 where the row tells nothing. */
   unit?: number;
+}
+
+/** What a learner tells the combinators and the stage around it. Each passes them on, with its own added. */
+export interface Traits {
+  /** What the guarantee bounds: the regret to the best convex blend (the default) or expert, or the linearised regret. */
+  readonly bounds?: "best-convex" | "best-expert" | "linearised";
+  /** The guarantee is limited in advance by the rounds, the delay and the size of the regrets. */
+  readonly proved?: boolean;
+  /** After `update`: the round and the forecast that the guarantee speaks of, if a guard has made them others. */
+  covered?(): { round: Round; forecast: Float64Array } | undefined;
+  /** The weights depend on the forecasts of the row, and not only on who is present. */
+  readonly rowDependent?: boolean;
+  /** A ticket with 1 for each expert whose forecast a guard has set aside. */
+  readonly setAside?: Float64Array;
 }
 
 /**
@@ -46,25 +59,12 @@ export interface Learner {
   readonly forecast: Float64Array;
   /** The round has at least one forecast. Memory must not change here. */
   predict(round: Round): void;
-  /** A combinator passes the `hints` on to its members. */
   update(round: Round, outcome: number, hints?: Readonly<Hints>): void;
   /** Adds `share` times the weights behind the forecast just made to `into`. */
   weights(round: Round, into: Float64Array, share: number): void;
   /** A bound on the regret to each expert, such that the largest also bounds the regret to the comparator. */
   guarantee?(): Guarantee;
-  /** What the guarantee bounds: the regret to the best convex blend (the default) or expert, or the linearised regret. */
-  readonly bounds?: "best-convex" | "best-expert" | "linearised";
-  /** Its weights depend on the forecasts of the row, and not only on who is present. */
-  readonly rowDependent?: boolean;
-  /** It is one learner for all series, and so is its guarantee. */
-  readonly pooled?: boolean;
-  /** Its guarantee is limited in advance by the rounds, the delay and the size of the regrets. */
-  readonly proved?: boolean;
-  readonly quantiles?: Quantiles;
-  /** A ticket with 1 for each expert whose forecast a guard has set aside. */
-  readonly setAside?: Float64Array;
-  /** After `update`: the round and the forecast that the guarantee speaks of, if a guard has made them others. */
-  covered?(): { round: Round; forecast: Float64Array } | undefined;
+  readonly traits?: Traits;
 }
 
 export type LearnerFactory<Made extends Learner = Learner> = (setting: Setting) => Made;

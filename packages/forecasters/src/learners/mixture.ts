@@ -24,7 +24,7 @@ export function mixture(start: RuleFactory, kind: RegretKind = "linearised"): Le
     return {
       rule,
       forecast,
-      bounds: kind === "losses" ? "best-expert" : "linearised",
+      traits: { bounds: kind === "losses" ? "best-expert" : "linearised" },
       predict(round) {
         scores = rule.scores;
         if (round.mix(scores, forecast) > VANISHED) return;

@@ -1,4 +1,4 @@
-/** A learner as data. A saved state holds its recipe, so it goes on as it began whatever the default has become. */
+/** A learner and its later stages, as data. A saved state holds its recipe, so it goes on as it began whatever the default has become. */
 export interface Recipe {
   /** A rule, learner or combinator of the registry. */
   use: string;
@@ -7,7 +7,12 @@ export interface Recipe {
   with?: Record<string, number>;
   /** The learners that a combinator takes. */
   of?: Recipe[];
+  /** In the outermost recipe: the stages that follow the blend, in order. */
+  stages?: Recipe[];
 }
+
+/** What a recipe uses in place of a learner of the user's own, which is code. */
+export const OWN = "own";
 
 /** The parameters that rules can take. One that is left out is tuned online. */
 export const RULE_PARAMETERS = {

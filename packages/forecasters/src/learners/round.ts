@@ -77,7 +77,7 @@ export class RoundReader {
     return this;
   }
 
-  readRow({ experts, activity }: ForecastTable, row: number): this {
+  readRow({ experts, activity }: Pick<ForecastTable, "experts" | "activity">, row: number): this {
     return this.read(experts.values, row * this.experts * this.width, activity, row * this.experts);
   }
 

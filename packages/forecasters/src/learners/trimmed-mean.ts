@@ -75,7 +75,7 @@ export function trimmedMean(power: number, halfLife: number, ownRecord: boolean)
 
     return {
       forecast,
-      rowDependent: true,
+      traits: { rowDependent: true },
       predict(round) {
         const { columns, experts, width } = round;
         weigh(round);

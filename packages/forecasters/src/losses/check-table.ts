@@ -47,7 +47,7 @@ export function checkForecasts({ names, values }: Forecasts, loss: Loss, first: 
 }
 
 function checkShape(table: ForecastTable): void {
-  const { experts, compared, origin, vintages } = table;
+  const { experts, compared, time, vintages } = table;
   const rows = table.outcomes.length;
   if (experts.names.length === 0) throw new InputError("There is no expert to blend.");
   if (experts.names.length > MOST_EXPERTS) {
@@ -60,8 +60,8 @@ function checkShape(table: ForecastTable): void {
       `The table's "${name}" has ${values.length} entries, but ${rows} rows need ${rows * stride}.`,
     );
   }
-  if (vintages && !origin)
-    throw new InputError("Versions of outcomes need the time at which each forecast was issued.");
+  if (vintages && !time)
+    throw new InputError("Versions of outcomes need a time for each row, to say which had been published.");
 }
 
 /** Checks all but the experts' forecasts. They are the bulk of a table, so the engine checks each as it plays it. */

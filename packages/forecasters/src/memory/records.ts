@@ -1,76 +1,192 @@
-import type { Fields } from "./fields.ts";
+import { InputError } from "@noregret/core";
+import {
+  BLANK,
+  type Field,
+  Fields,
+  type Layout,
+  type Memory,
+  type MemoryHooks,
+  OPTIONAL,
+  sizeOf,
+} from "./fields.ts";
 
-/** Records are allocated about so many numbers at a time. */
-const PAGE_NUMBERS = 4096;
+/** Records are allocated so many at a time. */
+const PER_PAGE = 64;
 
-/** In place of a slot: a memory that has learned nothing, and whose changes are not kept. */
-export const BLANK = -1;
+const isList = (name: string): boolean => name.endsWith("[]");
+
+/** Runs of numbers, end to end. */
+export function joined(parts: readonly ArrayLike<number>[]): Float64Array {
+  const all = new Float64Array(parts.reduce((size, { length }) => size + length, 0));
+  let at = 0;
+  for (const part of parts) {
+    all.set(part, at);
+    at += part.length;
+  }
+  return all;
+}
 
 /**
- * Many copies of one memory, packed into numbered slots. The learners work on one at a time, so a million series
- * need only one instance of each learner.
+ * Many copies of one memory, packed into numbered slots. Each stage works on its own fields of one slot at a time, so
+ * a million series need only one instance of each learner. All must be declared before the first slot is made.
  */
 export class Records {
+  /** The record of a memory that has learned nothing. */
+  private blank: Float64Array = new Float64Array(0);
+  private readonly fields = new Map<string, Field>();
+  private readonly listNames: string[] = [];
+  private readonly stages: (Fields | undefined)[] = [];
   private readonly pages: Float64Array[] = [];
-  private readonly perPage: number;
+  private readonly lists: (number[][] | undefined)[] = [];
   private readonly free: number[] = [];
   private used = 0;
-  private current = BLANK;
-  private changed = false;
 
-  constructor(readonly fields: Fields) {
-    this.perPage = Math.ceil(PAGE_NUMBERS / Math.max(1, fields.size));
+  get isEmpty(): boolean {
+    return this.fields.size === 0;
+  }
+
+  /** How many numbers a record has, beside its lists. */
+  private get size(): number {
+    return this.blank.length;
+  }
+
+  get layout(): Layout {
+    return [...this.fields.values()].map(({ name, values }) => [name, values.length]);
+  }
+
+  /** Whether a stage has declared anything here. */
+  serves(stage: number): boolean {
+    return stage < this.stages.length && this.stages[stage] !== undefined;
+  }
+
+  declare(stage: number, path: string, holder: Memory, hooks: MemoryHooks = {}): void {
+    this.stages[stage] ??= new Fields();
+    const { numbers, vectors, lists, onLoad } = this.stages[stage];
+    for (const [key, value] of Object.entries(holder)) {
+      const listed = Array.isArray(value);
+      let name = path + key + (listed ? "[]" : "");
+      // The same combinator may wrap a learner twice.
+      while (this.fields.has(name)) name = name.replace(/(\[\])?$/, "'$1");
+      const values = listed
+        ? new Float64Array(0)
+        : typeof value === "number"
+          ? Float64Array.of(value)
+          : value;
+      const field = {
+        name,
+        holder,
+        key,
+        values,
+        hooks,
+        stage,
+        at: listed ? this.listNames.push(name) - 1 : this.size,
+      };
+      const kind: Field[] = listed ? lists : typeof value === "number" ? numbers : vectors;
+      kind.push(field);
+      this.fields.set(name, field);
+      this.blank = joined([this.blank, values]);
+    }
+    if (hooks.onLoad) onLoad.push(hooks.onLoad);
   }
 
   private pageOf(slot: number): Float64Array {
-    return this.pages[Math.floor(slot / this.perPage)];
+    return this.pages[Math.floor(slot / PER_PAGE)];
   }
 
   private startOf(slot: number): number {
-    return (slot % this.perPage) * this.fields.size;
+    return (slot % PER_PAGE) * this.size;
   }
 
-  private flush(): void {
-    const { current } = this;
-    if (!this.changed || current === BLANK) return;
-    this.fields.store(this.pageOf(current), this.startOf(current));
-    this.changed = false;
+  private flush(fields: Fields): void {
+    const { slot } = fields;
+    if (fields.changed && slot !== BLANK)
+      fields.store(this.pageOf(slot), this.startOf(slot), this.lists[slot] as number[][]);
   }
 
-  /** Gives the learners the record in a slot, to read or to change. */
-  select(slot: number, changing: boolean): void {
-    if (slot !== this.current || (slot === BLANK && this.changed)) {
-      this.flush();
-      if (slot === BLANK) this.fields.load();
-      else this.fields.load(this.pageOf(slot), this.startOf(slot));
-      this.current = slot;
-      this.changed = false;
+  /** Gives a stage its part of the record in a slot, to read or to change. */
+  select(stage: number, slot: number, changing: boolean): void {
+    const fields = this.stages[stage];
+    if (fields === undefined) return;
+    if (slot !== fields.slot || (slot === BLANK && fields.changed)) {
+      this.flush(fields);
+      if (slot === BLANK) fields.load(this.blank, 0);
+      else
+        fields.load(
+          this.pageOf(slot),
+          this.startOf(slot),
+          this.listNames.length > 0 ? this.lists[slot] : undefined,
+        );
+      fields.slot = slot;
+      fields.changed = false;
     }
-    this.changed ||= changing;
+    fields.changed ||= changing;
   }
 
-  /** Takes a new slot, which will hold whatever the learners have when another is selected. */
+  /** Takes a slot for a record that has learned nothing. */
   create(): number {
-    this.flush();
-    if (this.free.length === 0 && this.used % this.perPage === 0)
-      this.pages.push(new Float64Array(this.perPage * this.fields.size));
-    this.current = this.free.pop() ?? this.used++;
-    this.changed = true;
-    return this.current;
+    if (this.free.length === 0 && this.used % PER_PAGE === 0)
+      this.pages.push(new Float64Array(PER_PAGE * this.size));
+    const slot = this.free.pop() ?? this.used++;
+    this.pageOf(slot).set(this.blank, this.startOf(slot));
+    if (this.listNames.length > 0) this.lists[slot] = [];
+    return slot;
   }
 
   /** Frees a slot for reuse. */
   release(slot: number): void {
     this.free.push(slot);
-    if (slot !== this.current) return;
-    this.current = BLANK;
-    this.changed = true;
+    for (const fields of this.stages) {
+      if (fields?.slot !== slot) continue;
+      fields.slot = BLANK;
+      fields.changed = true;
+    }
   }
 
-  /** A slot's numbers, in the order of the layout. The view is valid until the slot is next changed. */
-  view(slot: number): Float64Array {
-    this.flush();
+  /** A slot's numbers in the order of the layout, and after them each of its lists: the length, and then the numbers. */
+  save(slot: number): Float64Array {
+    for (const fields of this.stages) if (fields?.slot === slot) this.flush(fields);
+    const lists = this.listNames.map((_, at) => this.lists[slot]?.[at] ?? []);
     const start = this.startOf(slot);
-    return this.pageOf(slot).subarray(start, start + this.fields.size);
+    const record = this.pageOf(slot).subarray(start, start + this.size);
+    return joined([record, ...lists.flatMap((list) => [[list.length], list])]);
+  }
+
+  /**
+   * Makes a function that gives a slot to a record which was saved in another layout, when there were `known` experts.
+   * Fields are matched by name, so none can load into the wrong learner. One that was not saved starts afresh.
+   */
+  restorer(layout: Layout, known: number): (saved: Float64Array, start: number) => number {
+    const matched = layout.map(([name, size]) => {
+      const field = this.fields.get(name);
+      if (field ? size <= field.values.length : isList(name) || name.includes(OPTIONAL))
+        return { field, size, listed: isList(name) };
+      throw new InputError(`The saved memory has ${JSON.stringify(name)}, which this rule has no room for.`, {
+        code: "state-mismatch",
+      });
+    });
+    const grown = new Map(
+      matched.flatMap(({ field, size }) =>
+        field && size < field.values.length ? [[field.hooks, field.stage]] : [],
+      ),
+    );
+    const fixed = sizeOf(layout);
+    return (saved, start) => {
+      const slot = this.create();
+      const [page, to] = [this.pageOf(slot), this.startOf(slot)];
+      let [from, tail] = [start, start + fixed];
+      for (const { field, size, listed } of matched) {
+        for (let i = 0; field && i < size; i++) page[to + field.at + i] = saved[from + i];
+        from += size;
+        if (!listed) continue;
+        const list = Array.from(saved.subarray(tail + 1, tail + 1 + saved[tail]));
+        if (field) (this.lists[slot] as number[][])[field.at] = list;
+        tail += 1 + list.length;
+      }
+      for (const [hooks, stage] of grown) {
+        this.select(stage, slot, true);
+        hooks.onJoin?.(known);
+      }
+      return slot;
+    };
   }
 }

@@ -1,8 +1,9 @@
 import { InputError } from "@noregret/core";
 import { pooled } from "../learners/combinators/keys.ts";
 import type { LearnerFactory } from "../learners/learner.ts";
-import { PARAMETER_NAMES, type Recipe, type RuleParameters, wrapped } from "../learners/recipe.ts";
+import { OWN, PARAMETER_NAMES, type Recipe, type RuleParameters, wrapped } from "../learners/recipe.ts";
 import type { Loss } from "../losses/loss.ts";
+import type { StageFactory } from "../stages/stage.ts";
 import { autoRecipe } from "./auto.ts";
 import { build, PARTS, RULES } from "./registry.ts";
 
@@ -18,8 +19,11 @@ export interface OwnRule {
 }
 
 export interface ResolvedRule extends OwnRule {
-  /** Null for a learner of the user's own. */
-  recipe: Recipe | null;
+  recipe: Recipe;
+  /** Those that the recipe lists, under their names. */
+  stages: [name: string, stage: StageFactory][];
+  /** One learner serves all series, and has one guarantee for them. */
+  pooled: boolean;
 }
 
 export interface RuleChoice extends RuleParameters {
@@ -31,6 +35,8 @@ export interface RuleChoice extends RuleParameters {
   separate?: boolean;
   /** False keeps the guard of `auto` from setting any forecast aside. */
   guard?: boolean;
+  /** Stages of your own by name, which follow the blend in this order. Intervals are calibrated after them. */
+  stages?: Readonly<Record<string, StageFactory>>;
 }
 
 /** A rule with the given parameters. Those that are left out are tuned, by stacking a member for each value. */
@@ -67,8 +73,33 @@ function withGuard(recipe: Recipe, on: boolean): Recipe {
   return { ...recipe, ...(of && { of }), ...(recipe.use === "guard" && { with: { off: on ? 0 : 1 } }) };
 }
 
-/** The learner that the options ask for. Where a saved state has a recipe, that is the one to follow. */
+/** A stage's memory and the certificate would be wrong if it had missed some rounds, so a state keeps its stages. */
+function requireSameStages({ stages = [] }: Partial<Recipe>, given: readonly string[]): void {
+  const [was, now] = [stages.map(({ use }) => use), given].map((names) =>
+    names.length === 0
+      ? "no `stages`"
+      : `the \`stages\` ${names.map((name) => JSON.stringify(name)).join(", ")}`,
+  );
+  if (was === now) return;
+  throw new InputError(
+    `The saved state was made with ${was}, but this run has ${now}. Run as before, or start a new state.`,
+    {
+      code: "state-mismatch",
+    },
+  );
+}
+
+/** The learner and the stages that the options ask for. Where a saved state has a recipe, that is the one to follow. */
 export function resolveRule(choice: RuleChoice, loss: Loss, saved?: Recipe | null): ResolvedRule {
+  const stages = Object.entries(choice.stages ?? {});
+  const names = stages.map(([name]) => name);
+  if (saved !== undefined) requireSameStages(saved ?? {}, names);
+  const { recipe, ...rule } = resolveLearner(choice, loss, saved);
+  const listed = names.length > 0 ? { ...recipe, stages: names.map((use) => ({ use })) } : recipe;
+  return { ...rule, recipe: listed, stages };
+}
+
+function resolveLearner(choice: RuleChoice, loss: Loss, saved?: Recipe | null): Omit<ResolvedRule, "stages"> {
   const { rule = "auto", pool = false, separate, guard } = choice;
   if (pool && separate) {
     throw new InputError(
@@ -78,7 +109,12 @@ export function resolveRule(choice: RuleChoice, loss: Loss, saved?: Recipe | nul
   }
   if (typeof rule !== "string") {
     requireTaken(rule.name, false, choice);
-    return { name: rule.name, learner: pool ? pooled(rule.learner) : rule.learner, recipe: null };
+    return {
+      name: rule.name,
+      learner: pool ? pooled(rule.learner) : rule.learner,
+      recipe: { use: OWN },
+      pooled: pool,
+    };
   }
   if (!RULE_NAMES.includes(rule as RuleName)) {
     throw new InputError(`${JSON.stringify(rule)} is not a rule. Choose from: ${RULE_NAMES.join(", ")}.`, {
@@ -89,5 +125,5 @@ export function resolveRule(choice: RuleChoice, loss: Loss, saved?: Recipe | nul
   const bare = (): Recipe => (pool ? wrapped("pooled", recipeOf(rule, choice)) : recipeOf(rule, choice));
   const chosen = saved ?? (rule === "auto" ? autoRecipe(loss, pool) : bare());
   const recipe = guard === undefined ? chosen : withGuard(chosen, guard);
-  return { name: rule, learner: build(recipe), recipe };
+  return { name: rule, learner: build(recipe), recipe, pooled: recipe.use === "pooled" };
 }

@@ -4,8 +4,12 @@ import type { TimeAxis } from "./panel-axis.ts";
 import type { Schedule } from "./schedule.ts";
 import { RowStatus } from "./status.ts";
 
-/** Takes an outcome that has become known, in the version that had been published. */
-export type Learn = (row: number, outcome: number, arrival: number) => void;
+/** Outcomes that have become known together, in the versions that had been published. `arrival` rises with time. */
+export interface Arrived {
+  rows: number[];
+  outcomes: number[];
+  arrival: number;
+}
 
 /** The order in which things happen to rows that share a memory: before each issue, what is known is learned. */
 export class Agenda {
@@ -16,7 +20,7 @@ export class Agenda {
   private next = 0;
   /** Rows that were due, but whose outcome had not been published. */
   private unpublished: number[] = [];
-  /** Where outcomes have versions: for each issue, the earliest origin of it and of those that follow. */
+  /** Where outcomes have versions: for each row, the earliest instant at which it or a later one can have been issued. */
   private readonly publishedBy: number[] = [];
 
   constructor(
@@ -34,39 +38,54 @@ export class Agenda {
     const byIssue = inOrder(byContent ? withTiesByContent(schedule.table, dated) : dated, axis.issued);
     this.arrivals = axis.issued === axis.known ? byIssue : inOrder(byIssue, axis.known);
     this.issues = ranks && !vintages ? inOrder(inOrder(byIssue, ranks), axis.issued) : byIssue;
-    for (let i = rows.length - 1, earliest = Infinity; origin && vintages && i >= 0; i--) {
-      if (origin.values[byIssue[i]] < earliest) earliest = origin.values[byIssue[i]];
+    const made = vintages && (origin?.values ?? schedule.panelAxis().issued);
+    for (let i = rows.length - 1, earliest = Infinity; made && i >= 0; i--) {
+      if (made[byIssue[i]] < earliest) earliest = made[byIssue[i]];
       this.publishedBy.push(earliest);
     }
     this.publishedBy.reverse();
   }
 
+  /** Where the issue that starts at position `i` ends. Rows that could see other versions of an outcome are apart. */
+  endOfIssue(i: number): number {
+    const { issues, publishedBy, axis } = this;
+    const issued = axis.issued[issues[i]];
+    let end = i + 1;
+    while (end < issues.length && axis.issued[issues[end]] === issued) {
+      if (publishedBy.length > 0 && publishedBy[end] !== publishedBy[i]) break;
+      end++;
+    }
+    return end;
+  }
+
   /** Hands over the outcomes that have become known by the issue at position `i`; past the last issue, all that are left. */
-  learnBefore(i: number, status: Uint8Array, learn: Learn): void {
-    const { arrivals, axis, ranks } = this;
-    const limit = i < this.issues.length ? axis.issued[this.issues[i]] : Infinity;
-    if (this.unpublished.length > 0)
-      this.unpublished = this.unpublished.filter((row) => !this.learnIfPublished(row, i, limit, learn));
+  arrivalBefore(i: number, status: Uint8Array): Arrived {
+    const { arrivals, axis, ranks, unpublished } = this;
+    const arrival = i < this.issues.length ? axis.issued[this.issues[i]] : Infinity;
+    const arrived: Arrived = { rows: [], outcomes: [], arrival };
+    if (unpublished.length > 0) this.unpublished = [];
+    for (const row of unpublished) this.addIfPublished(row, i, arrived);
     let [from, to] = [this.next, this.next];
-    while (to < arrivals.length && axis.known[arrivals[to]] < limit) to++;
+    while (to < arrivals.length && axis.known[arrivals[to]] < arrival) to++;
     this.next = to;
     let due = arrivals;
     if (ranks && to - from > 1) [due, from, to] = [inOrder(arrivals.subarray(from, to), ranks), 0, to - from];
-    for (let j = from; j < to; j++) {
-      const row = due[j];
-      if (status[row] === RowStatus.scored && !this.learnIfPublished(row, i, limit, learn))
-        this.unpublished.push(row);
-    }
+    for (let j = from; j < to; j++)
+      if (status[due[j]] === RowStatus.scored) this.addIfPublished(due[j], i, arrived);
+    return arrived;
   }
 
-  private learnIfPublished(row: number, i: number, arrival: number, learn: Learn): boolean {
+  private addIfPublished(row: number, i: number, arrived: Arrived): void {
     const { outcomes, vintages } = this.schedule.table;
     const versioned = i < this.publishedBy.length && vintages && vintages[row].length > 0;
     const outcome = versioned
       ? vintages[row].findLast(({ asOf }) => asOf <= this.publishedBy[i])?.value
       : outcomes[row];
-    if (outcome !== undefined) learn(row, outcome, arrival);
-    return outcome !== undefined;
+    if (outcome === undefined) this.unpublished.push(row);
+    else {
+      arrived.rows.push(row);
+      arrived.outcomes.push(outcome);
+    }
   }
 
   /** Whether every outcome before the issue at position `i` has been handed over, and no other. */

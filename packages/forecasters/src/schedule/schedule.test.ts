@@ -175,6 +175,20 @@ test("each version of an outcome is learned as it was known at issue, and the la
   expect(run({ asOf: 3, value: 20 }).forecasts.values()).toEqual([15, 15, 20]);
 });
 
+test("without origins, a row learns the versions that were published when its period began", () => {
+  const time = ["2024-01-01", "2024-02-01", "2024-03-01"];
+  const table = forecastTable({
+    time,
+    outcomes: [20, null, null],
+    experts: { a: [10, 10, 10], b: [20, 20, 20] },
+  });
+  const run = (date) =>
+    blend({ ...table, vintages: [[{ asOf: Date.parse(date), value: 20 }], [], []] }, { rule: "ml-poly" });
+  expect(run("2024-02-01").forecasts.values()).toEqual([15, 20, 20]);
+  expect(run("2024-02-02").forecasts.values()).toEqual([15, 15, 20]);
+  expect(run("2024-02-02").summary.timing).toContain("as they were reported then");
+});
+
 describe("defaults", () => {
   const table = (time, more = {}) =>
     forecastTable({ time, outcomes: time.map(() => 1), experts: { a: time.map(() => 1) }, ...more });

@@ -38,6 +38,7 @@ export class Schedule {
   /** Rows that were issued before their series began, and so at a time that nothing tells. */
   private readonly issuedUnseen: number[] = [];
   private seriesDates: SeriesDates[] | undefined;
+  private axis: TimeAxis | undefined;
 
   constructor(
     readonly table: ForecastTable,
@@ -95,13 +96,14 @@ export class Schedule {
 
   /** When outcomes become known to the other series. */
   panelAxis(): TimeAxis {
+    if (this.axis) return this.axis;
     const { table, series, issued, blocks } = this;
-    const axis =
+    this.axis =
       table.time?.scale === "calendar"
         ? panelAxis(table, table.time, series, this.dates(), { issued, blocks })
         : { known: this.time, issued: this.issuedUnseen.length > 0 ? issued.slice() : issued };
-    for (const row of this.issuedUnseen) axis.issued[row] = -Infinity;
-    return axis;
+    for (const row of this.issuedUnseen) this.axis.issued[row] = -Infinity;
+    return this.axis;
   }
 
   private dates(): SeriesDates[] {

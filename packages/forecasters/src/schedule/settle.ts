@@ -59,12 +59,12 @@ function describe(table: ForecastTable, { block, delay = 0 }: Timing): string {
   const unit = typeof block === "string" ? block : block ? "block" : table.time ? "time" : "row";
   const earlier = `outcomes of earlier ${unit}s${typeof block === "number" ? ` of ${block} rows` : ""}`;
   const stepped = delay === 0 ? earlier : `${earlier}, except the last ${delay === 1 ? "one" : delay}`;
-  if (!table.origin) return `Each forecast used only ${stepped}.`;
+  const versions = table.vintages ? ", as they were reported then" : "";
+  if (!table.origin) return `Each forecast used only ${stepped}${versions}.`;
   const known =
     table.origin.kind === "cutoff"
       ? "outcomes dated at or before its cutoff"
       : "outcomes whose period had ended before it was issued";
-  const versions = table.vintages ? ", as they were reported then" : "";
   return `Each forecast used only ${known}${versions}${block || delay ? `, and of those only ${stepped}` : ""}.`;
 }
 

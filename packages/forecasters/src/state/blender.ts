@@ -1,21 +1,22 @@
 import { InputError, requireFinite, requireKnownOptions } from "@noregret/core";
 import { METHOD_OPTIONS, type Method } from "../blend/options.ts";
-import { type ResolvedMethod, resolveMethod } from "../blend/plan.ts";
-import { Forecaster } from "../engine/forecaster.ts";
+import { BLEND, Forecaster } from "../engine/forecaster.ts";
 import { offsetOf } from "../engine/offsets.ts";
+import { Pipeline } from "../engine/pipeline.ts";
 import { priorOf, requireKnownPrior } from "../engine/prior.ts";
 import { quantileCells } from "../evaluate/quantile-scores.ts";
 import { type QuantileScores, quantileScores } from "../evaluate/scorecard.ts";
 import type { Certificate } from "../evaluate/summary.ts";
 import { quantileColumns, requestOf } from "../intervals/request.ts";
-import { RoundReader } from "../learners/round.ts";
-import { outcomeProblem, requireDistinct } from "../losses/check-table.ts";
-import type { Loss } from "../losses/loss.ts";
+import { checkTable, outcomeProblem, requireDistinct } from "../losses/check-table.ts";
 import { pack, unpack } from "../memory/packed.ts";
-import type { ResolvedRule } from "../recipes/resolve-rule.ts";
-import { type Forecast, outcomeOf } from "../table/forecast-table.ts";
-import type { Target } from "../table/table.ts";
-import { namedRound } from "./named-round.ts";
+import { type ResolvedMethod, resolveMethod } from "../recipes/method.ts";
+import type { Books } from "../stages/built-in.ts";
+import { type Forecast, outcomeOf, packActivities, packForecasts } from "../table/forecast-table.ts";
+import { RowError } from "../table/row-error.ts";
+import { hasForecast } from "../table/select-rows.ts";
+import { sortQuantiles } from "../table/sort-quantiles.ts";
+import type { ForecastTable, Target } from "../table/table.ts";
 import { BLENDER_HEAD, closeTicket, type SavedBlender, type Ticket } from "./saved-blender.ts";
 import { packMemory, unpackMemory, withChecksum } from "./stored.ts";
 
@@ -51,13 +52,42 @@ export interface PredictOptions {
   step?: number;
 }
 
-/** Blends one row at a time, with the same learners as `blend`. Make one with {@link createBlender}. */
+const ONLY_ROW = [0];
+
+/** Checks forecasts and activities that are given by name, and makes a table of their one row. */
+function tableOfRow(
+  names: readonly string[],
+  forecasts: Readonly<Record<string, Forecast>>,
+  activity: Readonly<Record<string, number>>,
+  { target, loss }: ResolvedMethod,
+): ForecastTable {
+  const given = new Map(Object.entries(forecasts));
+  const columns = names.map((name): [string, Forecast[]] => [name, [given.get(name)]]);
+  const levels = Object.entries(activity).map(([name, level]): [string, number[]] => [name, [level]]);
+  try {
+    const experts = packForecasts(columns, 1, loss.width);
+    const table = {
+      target,
+      experts,
+      activity: packActivities(levels, names, 1),
+      outcomes: Float64Array.of(Number.NaN),
+    };
+    checkTable(table, loss);
+    if (hasForecast(table, 0, table.activity)) return sortQuantiles(table).table;
+  } catch (error) {
+    if (!(error instanceof RowError)) throw error;
+    // The caller gave no table, so the number of a row would mean nothing.
+    throw new InputError(`${JSON.stringify(error.expert)}: ${error.problem}`, {
+      place: { column: error.expert },
+    });
+  }
+  throw new InputError("No expert gave a forecast, so there is nothing to blend.");
+}
+
+/** Blends one row at a time, with the same stages as `blend`. Make one with {@link createBlender}. */
 export class Blender {
   private names: readonly string[];
-  private readonly target: Target;
-  private readonly loss: Loss;
-  private readonly rule: ResolvedRule;
-  private readonly intervals: ResolvedMethod["intervals"];
+  private readonly method: ResolvedMethod;
   private forecaster: Forecaster;
   /** The ids of the tickets that await their outcome. */
   private readonly open: Set<string>;
@@ -73,9 +103,7 @@ export class Blender {
     if (this.names.length === 0) throw new InputError("There is no expert to blend.");
     requireDistinct(this.names);
     requireKnownPrior(this.names, options.prior);
-    this.target = options.target ?? { kind: "point" };
-    const { loss, rule, intervals } = resolveMethod(options, this.target, saved?.recipe);
-    [this.loss, this.rule, this.intervals] = [loss, rule, intervals];
+    this.method = resolveMethod(options, options.target ?? { kind: "point" }, saved?.recipe);
     this.forecaster = this.forecasterFor(this.names, saved);
     this.open = new Set(saved?.open);
     this.issued = saved?.issued ?? 0;
@@ -87,68 +115,66 @@ export class Blender {
   }
 
   private forecasterFor(names: readonly string[], saved?: SavedBlender): Forecaster {
-    const forecaster = new Forecaster(this.rule.learner, this.loss, priorOf(names, this.options.prior), true);
+    const forecaster = new Forecaster(this.method, priorOf(names, this.options.prior), true);
     if (saved)
       forecaster.series.restorer(saved.layouts.series, saved.layouts.experts)(0, unpackMemory(saved.memory));
     return forecaster;
+  }
+
+  private pipelineFor(table: ForecastTable, step: number, keepWeights?: Books["keepWeights"]): Pipeline {
+    return new Pipeline(this.forecaster, table, { stepOf: () => step, mayUse: () => true }, { keepWeights });
   }
 
   /** Blends forecasts given by name. An expert who is left out, or null, is absent; a new name joins. */
   predict(forecasts: Readonly<Record<string, Forecast>>, options: PredictOptions = {}): Prediction {
     requireKnownOptions(options, ["activity", "step"], "predict");
     const step = requireFinite(options.step ?? 0, "step");
-    const given = new Map(Object.entries(forecasts));
-    const names = [...new Set([...this.names, ...given.keys()])];
-    const round = namedRound(names, given, options.activity ?? {}, this.loss, this.target);
+    const names = [...new Set([...this.names, ...Object.keys(forecasts)])];
+    const table = tableOfRow(names, forecasts, options.activity ?? {}, this.method);
     if (names.length > this.names.length) this.forecaster = this.forecasterFor(names, this.save());
     this.names = names;
 
-    const { learner, tickets } = this.forecaster;
+    const { tickets } = this.forecaster;
     const weights = new Float64Array(names.length);
-    const numbers = new Float64Array(tickets.fields.size);
-    this.forecaster.select(0, step, false);
-    learner.predict(round);
-    learner.weights(round, weights, 1);
-    tickets.fields.store(numbers, 0);
+    const pipeline = this.pipelineFor(table, step, (_, made) => weights.set(made));
+    pipeline.predict(ONLY_ROW);
+    const numbers = tickets.save(pipeline.slots[0]);
+    pipeline.release(0);
     const id = crypto.randomUUID();
     this.open.add(id);
     this.issued++;
-    const vector = Array.from(learner.forecast);
+    const { blends, calibrated, setAside } = pipeline;
+    const { intervals } = this.method;
+    const round = pipeline.round(0);
     return {
-      forecast: vector[0],
-      vector,
+      forecast: blends[0],
+      vector: Array.from(blends),
       weights: Object.fromEntries(names.map((name, k) => [name, weights[k]])),
-      offset: vector.map((value, d) => offsetOf(round, d, value, weights)),
-      setAside: names.filter((_, k) => learner.setAside?.[k] === 1),
-      ...this.calibrated(),
+      offset: Array.from(blends, (value, d) => offsetOf(round, d, value, weights)),
+      setAside: setAside.get(0)?.map((k) => names[k]) ?? [],
+      ...(intervals &&
+        calibrated && {
+          columns: Object.fromEntries(
+            quantileColumns(intervals).map(([name, at]) => [name, calibrated.quantiles.buffer[at]]),
+          ),
+          rough: calibrated.rough[0] === 1,
+        }),
       ticket: withChecksum({
         id,
         step,
         forecasts: pack(round.values),
         activity: pack(round.activity),
-        layout: tickets.fields.layout,
+        layout: tickets.layout,
         numbers: pack(numbers),
       }),
     };
   }
 
-  /** The calibrated quantiles of the row whose tickets are in place. */
-  private quantiles(): { values: Float64Array; rough?: boolean } {
-    const values = new Float64Array(this.intervals?.levels.length ?? 0);
-    return { values, rough: this.forecaster.learner.quantiles?.write(values, 0) };
-  }
-
-  private calibrated(): Pick<Prediction, "columns" | "rough"> {
-    if (!this.intervals) return {};
-    const { values, rough } = this.quantiles();
-    const columns = quantileColumns(this.intervals).map(([name, at]) => [name, values[at]]);
-    return { columns: Object.fromEntries(columns), rough };
-  }
-
   /** Learns the outcome of an earlier forecast, once. The outcome of a class forecast is its name, or its position. */
   learn(ticket: Ticket, outcome: number | string): void {
-    const { forecaster, names, loss } = this;
-    const value = outcomeOf(outcome, this.target);
+    const { names } = this;
+    const { loss, target } = this.method;
+    const value = outcomeOf(outcome, target);
     const problem = typeof value === "string" ? value : outcomeProblem(value, loss);
     if (typeof value === "string" || problem) throw new InputError(`Cannot learn: ${problem}`);
     const { step, forecasts, activity, layout, numbers } = closeTicket(ticket, this.open);
@@ -157,13 +183,11 @@ export class Blender {
     const issuedTo = unpack(activity);
     values.set(unpack(forecasts));
     levels.set(issuedTo);
-    const round = new RoundReader(names.length, loss.width).read(values, 0, levels);
-    round.arrival = this.issued;
-    forecaster.select(0, step, true);
-    forecaster.tickets.fields.loaderOf(layout, issuedTo.length)(unpack(numbers), 0);
-    forecaster.learner.update(round, value);
-    forecaster.account.add(round, value, value);
-    forecaster.learner.quantiles?.score(this.quantiles().values, 0, value);
+    const table = { target, experts: { names, values }, activity: levels, outcomes: Float64Array.of(value) };
+    const pipeline = this.pipelineFor(table, step);
+    pipeline.slots[0] = this.forecaster.tickets.restorer(layout, issuedTo.length)(unpack(numbers), 0);
+    pipeline.recall(ONLY_ROW);
+    pipeline.update(ONLY_ROW, [value], this.issued);
   }
 
   /** Gives up on a forecast whose outcome will never come. */
@@ -173,27 +197,27 @@ export class Blender {
 
   /** The certificate so far. A blender keeps no history, so `regret` is null; `linearised` bounds it. */
   certificate(): Certificate {
-    this.forecaster.select(0, 0, false);
+    this.forecaster.select(BLEND, 0, 0, false);
     return { regret: null, ...this.forecaster.account.certificate() };
   }
 
   /** How the calibrated quantiles have done so far. It is empty if none were asked for. */
   calibration(): QuantileScores {
-    const { forecaster, intervals } = this;
-    forecaster.select(0, 0, false);
-    const totals = forecaster.learner.quantiles?.totals();
+    const { intervals } = this.method;
+    const totals = this.forecaster.quantileTotals(0);
     return intervals && totals ? quantileScores(quantileCells(intervals)(totals)) : {};
   }
 
   /** All that it knows, as JSON for {@link restoreBlender}. Tickets that are open now stay valid there. */
   save(): SavedBlender {
-    const { forecaster, rule } = this;
+    const { forecaster } = this;
+    const { rule, loss, target } = this.method;
     return withChecksum({
       ...BLENDER_HEAD,
       rule: rule.name,
       recipe: rule.recipe,
-      loss: this.loss.name,
-      target: structuredClone(this.target) as SavedBlender["target"],
+      loss: loss.name,
+      target: structuredClone(target) as SavedBlender["target"],
       prior: Object.entries(this.options.prior ?? {}),
       ...requestOf(this.options),
       experts: [...this.names],

@@ -1,6 +1,6 @@
-import { quantilesOfRow } from "../engine/quantile-rows.ts";
 import type { BlendResult } from "../evaluate/result.ts";
 import type { Exceptions } from "../evaluate/summary.ts";
+import { quantilesOfRow } from "../intervals/quantile-rows.ts";
 import { RowStatus } from "../schedule/status.ts";
 import { Rows } from "../table/rows.ts";
 import type { ForecastTable } from "../table/table.ts";

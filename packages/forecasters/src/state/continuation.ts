@@ -74,14 +74,14 @@ export function playOn(
     clocks: saved.map(({ clock }) => clock),
     dates: saved.map(({ dates }) => Array.from(unpack(dates))),
   });
-  const { schedule, rule, loss } = plan;
+  const { schedule } = plan;
   const windows = nextWindows(
     schedule,
     ledger,
     saved.map(({ window }) => windowOf(window)),
   );
   const next = new NextCheckpoint(schedule, ledger, windows);
-  const played = replay(schedule, rule, loss, {
+  const played = replay(schedule, plan, {
     ...options,
     weights: true,
     resuming: {

@@ -89,7 +89,7 @@ const history = v.object({
 
 const head = {
   settings,
-  /** Null for a learner of the user's own. */
+  /** Earlier releases wrote null for a learner of the user's own. */
   recipe: v.nullable(recipe),
   experts: v.pipe(names, v.nonEmpty()),
   compared: names,

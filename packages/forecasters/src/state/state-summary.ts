@@ -1,9 +1,9 @@
-import { differs } from "../engine/account.ts";
 import { placeIn } from "../evaluate/column.ts";
 import type { Reblend, RunChanges, StateSummary } from "../evaluate/summary.ts";
-import type { Recipe } from "../learners/recipe.ts";
+import { OWN, type Recipe } from "../learners/recipe.ts";
 import { autoRecipe } from "../recipes/auto.ts";
 import { RowStatus } from "../schedule/status.ts";
+import { differs } from "../stages/account.ts";
 import type { Continuation } from "./continuation.ts";
 import { type Ledger, News } from "./ledger.ts";
 import type { StateWindow } from "./state.ts";
@@ -62,7 +62,7 @@ export function followsEarlierDefault({ plan: { rule, loss, schedule } }: Contin
   const parts = ({ use, of = [] }: Recipe): string => `${use}(${of.map(parts).join()})`;
   return (
     rule.name === "auto" &&
-    rule.recipe !== null &&
+    rule.recipe.use !== OWN &&
     parts(rule.recipe) !== parts(autoRecipe(loss, schedule.pool))
   );
 }

@@ -31,6 +31,7 @@ export const recipe: v.GenericSchema<Recipe> = v.object({
   name: v.optional(v.string()),
   with: v.optional(v.record(v.string(), finite)),
   of: v.optional(v.array(v.lazy(() => recipe))),
+  stages: v.optional(v.array(v.lazy(() => recipe))),
 });
 
 export const layout = v.array(v.tuple([v.string(), count]));

@@ -40,7 +40,7 @@ export interface Columns {
 const COLUMNS = "experts outcomes target activity compared time cutoff issued series labels extra".split(" ");
 
 /** Writes one forecast at `values[at]`, or says what is wrong with it. Only null and undefined mean missing. */
-export function writeForecast(
+function writeForecast(
   forecast: Forecast,
   values: Float64Array,
   at: number,
@@ -78,11 +78,15 @@ function sized<T>(column: ArrayLike<T>, name: string, rows: number): ArrayLike<T
   );
 }
 
-function pack(columns: Record<string, ArrayLike<Forecast>>, rows: number, width: number): Forecasts {
-  const names = Object.keys(columns);
+export function packForecasts(
+  columns: [string, ArrayLike<Forecast>][],
+  rows: number,
+  width: number,
+): Forecasts {
+  const names = columns.map(([name]) => name);
   const values = new Float64Array(rows * names.length * width);
   names.forEach((name, k) => {
-    const column = sized(columns[name], name, rows);
+    const column = sized(columns[k][1], name, rows);
     for (let row = 0; row < rows; row++) {
       const problem = writeForecast(column[row], values, (row * names.length + k) * width, width);
       if (problem) throw new RowError(problem, row, name);
@@ -95,13 +99,13 @@ function times(column: ArrayLike<TimeValue>, name: string, rows: number): Times 
   return timesOf(sized(column, name, rows), name);
 }
 
-function activities(
-  given: Record<string, ArrayLike<number>>,
+export function packActivities(
+  given: [string, ArrayLike<number>][],
   names: readonly string[],
   rows: number,
 ): Float64Array {
   const activity = new Float64Array(rows * names.length).fill(1);
-  for (const [name, column] of Object.entries(given)) {
+  for (const [name, column] of given) {
     const k = names.indexOf(name);
     if (k < 0)
       throw new InputError(`An activity is given for ${JSON.stringify(name)}, who is not an expert.`);
@@ -170,11 +174,11 @@ export function forecastTable(columns: Columns): ForecastTable {
   const table: ForecastTable = {
     target,
     outcomes,
-    experts: pack(columns.experts, rows, widthOf(target)),
+    experts: packForecasts(Object.entries(columns.experts), rows, widthOf(target)),
     labels,
   };
-  if (activity) table.activity = activities(activity, table.experts.names, rows);
-  if (compared) table.compared = pack(compared, rows, widthOf(target));
+  if (activity) table.activity = packActivities(Object.entries(activity), table.experts.names, rows);
+  if (compared) table.compared = packForecasts(Object.entries(compared), rows, widthOf(target));
   if (time) table.time = times(time, "time", rows);
   if (cutoff && issued) throw new InputError("Give either cutoff or issued, not both.");
   if (cutoff) table.origin = { ...times(cutoff, "cutoff", rows), kind: "cutoff" };

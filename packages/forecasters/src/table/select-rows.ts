@@ -67,10 +67,14 @@ export function selectRows(table: ForecastTable, rows: Int32Array): ForecastTabl
   return { ...picked, series: picked.series && withoutUnused(picked.series) };
 }
 
-/** Whether any expert gave a forecast for the row. */
-export function hasForecast({ experts, target }: ForecastTable, row: number): boolean {
+/** Whether any expert gave a forecast for the row. With `activity`, one that takes no part does not count. */
+export function hasForecast(
+  { experts, target }: ForecastTable,
+  row: number,
+  activity?: Float64Array,
+): boolean {
   const width = widthOf(target);
-  return experts.names.some(
-    (_, k) => !Number.isNaN(experts.values[(row * experts.names.length + k) * width]),
-  );
+  for (let cell = row * experts.names.length; cell < (row + 1) * experts.names.length; cell++)
+    if (!Number.isNaN(experts.values[cell * width]) && activity?.[cell] !== 0) return true;
+  return false;
 }

@@ -71,7 +71,7 @@ export interface ForecastTable {
   series?: Series;
   /** Text that tells apart rows of one series that share a time, such as the matches of a day. */
   labels?: readonly string[];
-  /** For each row, the versions of its outcome, oldest first. `outcomes` holds the latest. Needs `origin`. */
+  /** For each row, the versions of its outcome, oldest first. `outcomes` holds the latest. Needs `time`. */
   vintages?: readonly (readonly Vintage[])[];
   /** Further columns that were known when each row was forecast, such as a holiday. Stages can read them. */
   extra?: NamedColumns;

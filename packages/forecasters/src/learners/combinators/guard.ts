@@ -1,7 +1,7 @@
 import { scoresProbabilities } from "../../losses/loss.ts";
 import { perExpert } from "../../rules/rule.ts";
 import { FadingMean } from "../fading-mean.ts";
-import type { Hints, LearnerFactory } from "../learner.ts";
+import type { LearnerFactory } from "../learner.ts";
 import { medianOf } from "../median-of.ts";
 import { type Round, RoundReader } from "../round.ts";
 
@@ -84,7 +84,6 @@ export function guard(learner: LearnerFactory, { off = false }: GuardOptions = {
     ];
     const spread = new Spread(prior.length, loss.width);
     const reader = new RoundReader(prior.length, loss.width);
-    const passed: Hints = { issued: undefined, cap: Infinity, unit: undefined };
     const watching = !off && !scoresProbabilities(loss);
     /** The round without its far forecasts, if it has any. */
     let near: Round | undefined;
@@ -117,8 +116,11 @@ export function guard(learner: LearnerFactory, { off = false }: GuardOptions = {
     return {
       ...inner,
       forecast,
-      setAside,
-      covered: () => inner.covered?.() ?? (near && { round: near, forecast: inner.forecast }),
+      traits: {
+        ...inner.traits,
+        setAside,
+        covered: () => inner.traits?.covered?.() ?? (near && { round: near, forecast: inner.forecast }),
+      },
       predict(round) {
         latest[0] = memory.latest;
         spread.measure(round, latest[0]);
@@ -160,9 +162,7 @@ export function guard(learner: LearnerFactory, { off = false }: GuardOptions = {
         miss.add(missed);
         memory.largestMiss = Math.max(memory.largestMiss, missed);
         memory.latest = outcome;
-        passed.cap = cap;
-        passed.unit = hints?.unit;
-        inner.update(near ?? round, outcome, passed);
+        inner.update(near ?? round, outcome, { ...hints, cap });
       },
     };
   };

@@ -1,6 +1,6 @@
 import { perExpert } from "../../rules/rule.ts";
 import { dot, largest } from "../../rules/vectors.ts";
-import type { Hints, LearnerFactory } from "../learner.ts";
+import type { LearnerFactory } from "../learner.ts";
 import { isLearnable, UNBOUNDED } from "../regrets.ts";
 import { type Round, RoundReader } from "../round.ts";
 
@@ -56,13 +56,12 @@ export function hedged(learner: LearnerFactory): LearnerFactory {
     const [forecast, roundsAtIssue] = [own.ticket("forecast", loss.width), own.ticket("rounds")];
     const reader = new RoundReader(prior.length, loss.width);
     const slope = new Float64Array(loss.width);
-    const passed: Hints = { issued: forecast };
+    const setAside = inner.traits?.setAside;
     /** The round without the forecasts that were set aside, if any were. */
     let awake: Round | undefined;
     const shares = { learner: 1, mean: 0, all: 1 };
 
     function withoutSetAside(round: Round): Round | undefined {
-      const { setAside } = inner;
       if (!setAside || largest(setAside) === 0) return undefined;
       for (let k = 0; k < activity.length; k++) activity[k] = setAside[k] ? 0 : round.activity[k];
       return reader.read(round.values, round.at, activity);
@@ -91,11 +90,12 @@ export function hedged(learner: LearnerFactory): LearnerFactory {
 
     return {
       forecast,
-      setAside: inner.setAside,
-      rowDependent: inner.rowDependent,
-      bounds: "linearised",
-      proved: true,
-      covered: () => awake && { round: awake, forecast },
+      traits: {
+        ...inner.traits,
+        bounds: "linearised",
+        proved: true,
+        covered: () => awake && { round: awake, forecast },
+      },
       guarantee: () =>
         memory.unbounded ? UNBOUNDED : perExpert(prior, hedgedBound(memory.squares, memory.delay)),
       predict(given) {
@@ -130,12 +130,12 @@ export function hedged(learner: LearnerFactory): LearnerFactory {
         (awake ?? round).addWeights(undefined, into, (share * shares.mean) / shares.all);
         for (let k = 0; k < into.length; k++) into[k] += (share * scores[k]) / shares.all;
       },
-      update(round, outcome) {
+      update(round, outcome, hints) {
         awake = withoutSetAside(round);
         loss.slope(forecast, 0, outcome, slope);
         if (isLearnable(slope)) learn(awake ?? round);
         else memory.unbounded = 1;
-        inner.update(round, outcome, passed);
+        inner.update(round, outcome, { issued: forecast, ...hints });
       },
     };
   };

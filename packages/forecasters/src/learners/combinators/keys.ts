@@ -12,5 +12,5 @@ export function perStep(learner: LearnerFactory): LearnerFactory {
 
 /** One memory for all the series of a panel, and one guarantee. */
 export function pooled(learner: LearnerFactory): LearnerFactory {
-  return (setting) => ({ ...learner(setting.per("panel")), pooled: true });
+  return (setting) => learner(setting.per("panel"));
 }

@@ -1,5 +1,5 @@
 import { FadingMean } from "../fading-mean.ts";
-import type { Hints, LearnerFactory } from "../learner.ts";
+import type { LearnerFactory } from "../learner.ts";
 
 const HALF_LIFE = 4;
 /** One row can raise a series' scale as much as this many ordinary ones. */
@@ -13,7 +13,6 @@ export function scaled(learner: LearnerFactory): LearnerFactory {
   return (setting) => {
     const inner = learner(setting);
     const scale = new FadingMean(setting.per("series").member("scale"), HALF_LIFE);
-    const passed: Hints = { issued: undefined, cap: undefined, unit: 1 };
     return {
       ...inner,
       guarantee: undefined,
@@ -28,10 +27,7 @@ export function scaled(learner: LearnerFactory): LearnerFactory {
         scale.fade(round);
         const unit = (scale.memory.count + 1) / (scale.memory.sum + mean);
         scale.add(scale.memory.sum > 0 ? Math.min(mean, MOST_ROWS * scale.value) : mean);
-        passed.issued = hints?.issued;
-        passed.cap = hints?.cap;
-        passed.unit = mean > 0 && unit < Infinity ? unit : 0;
-        inner.update(round, outcome, passed);
+        inner.update(round, outcome, { ...hints, unit: mean > 0 && unit < Infinity ? unit : 0 });
       },
     };
   };

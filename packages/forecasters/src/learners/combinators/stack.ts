@@ -39,7 +39,7 @@ export function stack(
     const informed = skipUninformed ? setting.ticket("informed") : undefined;
     // The members that have a guarantee for the stack to inherit.
     const anchors = members.filter(
-      (member) => guaranteeOf(member) instanceof Float64Array && !member.covered,
+      (member) => guaranteeOf(member) instanceof Float64Array && !member.traits?.covered,
     );
     // For each anchor: the stack's loss minus its own, and ([expert][anchor]) the part that an expert sat out.
     const excess = new Float64Array(anchors.length);
@@ -70,8 +70,12 @@ export function stack(
     return {
       forecast,
       guarantee,
-      bounds: anchors.some(({ bounds }) => bounds === "best-expert") ? "best-expert" : "best-convex",
-      rowDependent: members.some((member) => member.rowDependent),
+      traits: {
+        bounds: anchors.some(({ traits }) => traits?.bounds === "best-expert")
+          ? "best-expert"
+          : "best-convex",
+        rowDependent: members.some(({ traits }) => traits?.rowDependent),
+      },
       predict(round) {
         const upper = committee.predict(round);
         if (informed) informed[0] = Math.sign(memory.rounds);

@@ -1,4 +1,4 @@
-import { guaranteeOf, type Learner, type Setting } from "../learners/learner.ts";
+import { guaranteeOf, type Learner, type Setting, type Traits } from "../learners/learner.ts";
 import { type AddRegrets, regretsUnder } from "../learners/regrets.ts";
 import type { Round } from "../learners/round.ts";
 import { perExpert } from "../rules/rule.ts";
@@ -17,7 +17,7 @@ export interface RunningCertificate {
   boundKind?: "theorem" | "check";
   /** Why `bound` is null. */
   reason?: string;
-  /** The part of `bound` that was measured, on rows with a forecast set aside or an outcome that was revised. */
+  /** The part of `bound` that was measured: where a forecast was set aside, an outcome revised or a blend changed. */
   measured?: number;
   /** On so many rows a saved state's replay gave another blend than was issued. `measured` has the difference. */
   replayed?: number;
@@ -35,50 +35,57 @@ export function differs(a: Float64Array, b: Float64Array): boolean {
   return false;
 }
 
-/** The account of a learner's regret to the experts, at the blends that it issued and the outcomes that are scored. */
+/**
+ * The account of the regret to the experts, at the blends that were issued and the outcomes that are scored. The
+ * learner's guarantee covers only its own blends, and the forecasts and outcomes that it saw. On a row where any of
+ * those differ, the difference in regret is measured and added, so the bound holds whatever later stages do.
+ */
 export class Account {
   readonly memory;
   private readonly addLinearised: AddRegrets;
   private readonly addScored: AddRegrets;
   private readonly addLearned: AddRegrets;
   private readonly learned: Float64Array;
+  private readonly traits: Traits;
 
   constructor(
     private readonly learner: Learner,
     setting: Setting,
+    /** One account serves all series. */
+    private readonly pooled: boolean,
   ) {
+    this.traits = learner.traits ?? {};
     const { loss, prior } = setting;
     const onJoin = (): void => {
       this.memory.gaps = this.memory.rounds;
     };
     const [regret, measured] = [perExpert(prior), perExpert(prior)];
-    this.memory = setting.remember(
-      { regret, measured, rounds: 0, gaps: 0, guarded: 0, unbounded: 0, replayed: 0 },
-      { onJoin },
-    );
+    this.memory = setting
+      .per(pooled ? "panel" : "series")
+      .member("account")
+      .remember({ regret, measured, rounds: 0, gaps: 0, guarded: 0, unbounded: 0, replayed: 0 }, { onJoin });
     this.learned = perExpert(prior);
     this.addLinearised = regretsUnder(loss);
     // By convexity, linearised regrets are at least the regret to any blend, and differences of losses at most that.
-    this.addScored = regretsUnder(loss, learner.bounds === "best-expert" ? "losses" : "linearised");
-    this.addLearned = regretsUnder(loss, learner.bounds === "linearised" ? "linearised" : "losses");
+    this.addScored = regretsUnder(loss, this.traits.bounds === "best-expert" ? "losses" : "linearised");
+    this.addLearned = regretsUnder(loss, this.traits.bounds === "linearised" ? "linearised" : "losses");
   }
 
   /**
    * Counts a round that the learner has just learned, from an outcome that may be an early version of `scored`.
-   * Where the round has been played again, the blend that counts is the one that was `issued`.
+   * The blend that counts is the `final` one that the stages left, or the one that an earlier run `issued`.
    */
-  add(round: Round, outcome: number, scored: number, issued?: Float64Array): void {
-    const { memory, learner, learned } = this;
-    const blend = issued && differs(issued, learner.forecast) ? issued : learner.forecast;
+  add(round: Round, outcome: number, scored: number, final: Float64Array, issued?: Float64Array): void {
+    const { memory, learner, learned, traits } = this;
+    const blend = issued && differs(issued, final) ? issued : final;
     if (blend === issued) memory.replayed++;
     memory.rounds++;
     if (!round.complete) memory.gaps++;
     if (!this.addLinearised(round, blend, scored, memory.regret)) memory.unbounded++;
-    const seen = learner.covered?.();
-    if (seen === undefined && outcome === scored && blend !== issued) return;
+    const seen = traits.covered?.();
+    if (seen === undefined && outcome === scored && !differs(blend, learner.forecast)) return;
     // A bound that is not linearised says nothing of blends once forecasts have been left out.
-    if (seen && learner.bounds !== "linearised") memory.gaps++;
-    // The guarantee covers what the learner saw. The difference from what is scored has to be measured.
+    if (seen && traits.bounds !== "linearised") memory.gaps++;
     if (!this.addScored(round, blend, scored, memory.measured)) memory.measured.fill(Infinity);
     this.addLearned(seen?.round ?? round, seen?.forecast ?? learner.forecast, outcome, learned.fill(0));
     for (let k = 0; k < learned.length; k++) memory.measured[k] -= learned[k];
@@ -91,13 +98,13 @@ export class Account {
       linearised: unbounded > 0 ? Infinity : largest(regret),
       bound: null,
       comparator:
-        gaps > 0 ? "own-rounds" : this.learner.bounds === "best-expert" ? "best-expert" : "best-convex",
-      ...(this.learner.pooled && { pooled: true }),
+        gaps > 0 ? "own-rounds" : this.traits.bounds === "best-expert" ? "best-expert" : "best-convex",
+      ...(this.pooled && { pooled: true }),
       ...(replayed > 0 && { replayed }),
       ...(guarded > 0 && { values: "guarded" }),
     };
     if (!(guarantee instanceof Float64Array)) return { ...certificate, reason: guarantee.reason };
-    certificate.boundKind = this.learner.proved ? "theorem" : "check";
+    certificate.boundKind = this.traits.proved ? "theorem" : "check";
     const whole = guarantee.slice();
     addTo(whole, measured);
     const added = largest(whole) - largest(guarantee);

@@ -1,0 +1,29 @@
+import { planQuantiles, type QuantilePlan, type QuantileRequest } from "../intervals/request.ts";
+import type { Recipe } from "../learners/recipe.ts";
+import type { Loss } from "../losses/loss.ts";
+import { resolveLoss } from "../losses/named.ts";
+import type { Target } from "../table/table.ts";
+import { type ResolvedRule, type RuleChoice, resolveRule } from "./resolve-rule.ts";
+
+/** The loss, the learner and the stages that the options ask for, with the quantiles that are to be given. */
+export interface ResolvedMethod {
+  target: Target;
+  loss: Loss;
+  rule: ResolvedRule;
+  intervals?: QuantilePlan;
+}
+
+/** Calibration changes no blend and is no part of a recipe, so a saved state can take it up or leave it at any time. */
+export function resolveMethod(
+  options: RuleChoice & QuantileRequest & { loss?: string | Loss },
+  target: Target,
+  recipe?: Recipe | null,
+): ResolvedMethod {
+  const loss = resolveLoss(options.loss, target);
+  return {
+    target,
+    loss,
+    rule: resolveRule(options, loss, recipe),
+    intervals: planQuantiles(options, target, loss),
+  };
+}
