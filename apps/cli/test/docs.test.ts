@@ -34,7 +34,12 @@ const LANGUAGES = [
     needs: "Python with statsforecast 2 and pyarrow",
     probe: ["-c", "import pyarrow, statsforecast as s; assert int(s.__version__.split('.')[0]) >= 2"],
   },
-  { language: "r", command: "Rscript", needs: "R with jsonlite", probe: ["-e", "library(jsonlite)"] },
+  {
+    language: "r",
+    command: process.env.NOREGRET_RSCRIPT ?? "Rscript",
+    needs: "R with jsonlite and fable",
+    probe: ["-e", "library(jsonlite); library(fable)"],
+  },
 ];
 
 const blocksOf = (page: string) =>

@@ -1,5 +1,8 @@
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { createServer as createTlsServer } from "node:tls";
 import { freePort, hasRedis, startRedis } from "@noregret/tooling/redis";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -75,4 +78,14 @@ test.each([
   // The server has no certificate, so the handshake fails once it has heard the name.
   await Promise.all([failure(`${url}:${server.address().port}`), once(server, "tlsClientError")]);
   expect(names).toEqual(expected);
+});
+
+test.skipIf(!hasRedis)("a cluster is refused at once, as what it is", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "noregret-cluster-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  const bus = String(await freePort());
+  const { url } = await startRedis({
+    settings: ["--cluster-enabled", "yes", "--cluster-port", bus, "--dir", folder],
+  });
+  expect(await failure(url)).toMatch(/is a cluster, which the queue does not support/);
 });

@@ -79,13 +79,21 @@ export async function connect({ url, label }: Address, lasting: boolean): Promis
   redis.on("error", (error) => {
     cause ??= error;
   });
+  let info: string;
   try {
-    await promptly(redis.connect().then(() => redis.ping()));
+    info = await promptly(redis.connect().then(() => redis.info("cluster")));
     if (cause) throw cause;
   } catch (error) {
     redis.disconnect();
     throw new SystemError(
       `Cannot reach Redis at ${label}: ${reason(cause ?? error)}. Check the URL and the server.`,
+    );
+  }
+  if (/^cluster_enabled:1/m.test(info)) {
+    redis.disconnect();
+    throw new InputError(
+      `Redis at ${label} is a cluster, which the queue does not support. Give \`queue\` a server with cluster mode turned off.`,
+      { code: "redis-cluster" },
     );
   }
   connected = true;

@@ -5,6 +5,8 @@ export interface Spelling {
   dates?: "day-first" | "month-first";
   /** The decimal mark, which holds only for files with the same delimiter. */
   decimal?: { mark: "point" | "comma"; delimiter?: string };
+  /** `2024:02` was a quarter, and no month. */
+  quarters?: boolean;
   /** Hours ran from 1 to 24. */
   hourEnding?: boolean;
   /** Numbers under a name such as `time` were spreadsheet dates. */
@@ -40,6 +42,8 @@ export interface RoundRecord {
 export interface Conventions extends Spelling {
   /** The names of the columns that had these roles. */
   columns?: Record<"series" | "label" | "model" | "rowNumber", string[]>;
+  /** The names of the models that a tool numbers, since refitting may describe them anew. */
+  models?: { number: string; name: string }[];
   /** What the outcome was called, for the output of a file that has only forecasts. */
   outcome?: string;
   target?: Target;

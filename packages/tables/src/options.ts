@@ -47,7 +47,7 @@ export interface ReadOptions<Truth = string> extends SourceOptions {
   target?: string;
   /** The blend's name in a hub, `team-model`. Its earlier submissions there are compared, not blended. */
   modelId?: string;
-  /** A column whose rows of one value are forecast together. `day`, `week` or a number only says that the timing is stated. */
+  /** A column whose rows of one value are forecast together. `all` makes each series one issue. `day`, `week` or a number only says that the timing is stated. */
   block?: number | string;
   /** Read only to know that the timing was stated. */
   delay?: number;

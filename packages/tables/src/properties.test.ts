@@ -90,6 +90,9 @@ function write({ time, outcomes, experts }, dialect) {
   return dialect.gzip ? gzipSync(bytes) : bytes;
 }
 
+/** Random numbers show no sign of being forecasts, or of being made one step ahead. */
+const asForecasts = ({ experts }) => ({ experts: Object.keys(experts), delay: 0 });
+
 const encoded = ({ time, outcomes, experts }, name) =>
   bytesOf(encodeTable(tableOf({ date: time, y: outcomes, ...experts }), name));
 
@@ -98,7 +101,10 @@ it("reads back a random table from a random dialect", async () => {
     fc.asyncProperty(tables, dialects, async (table, dialect) => {
       // Thousands far above a column's fractions are rightly questioned, so the mark is stated for those.
       const options = dialect.marks[1] === "" ? {} : { decimal: dialect.marks[0] };
-      const stated = dialect.encoding[0] === "win1252" ? { encoding: "windows-1252" } : {};
+      const stated = {
+        ...asForecasts(table),
+        ...(dialect.encoding[0] === "win1252" && { encoding: "windows-1252" }),
+      };
       const dataset = await read(write(table, dialect), stated).catch((error) => {
         expect(error.message).toContain("--decimal");
         return read(write(table, dialect), { ...stated, ...options });
@@ -115,7 +121,7 @@ it("reads back a random table from each format that it writes", async () => {
       tables,
       fc.constantFrom("o.csv", "o.tsv", "o.json", "o.jsonl", "o.parquet"),
       async (table, name) => {
-        expect(plain(await read(await encoded(table, name), {}, name))).toEqual(table);
+        expect(plain(await read(await encoded(table, name), asForecasts(table), name))).toEqual(table);
       },
     ),
     { seed: 5, numRuns: 150 },

@@ -1,5 +1,6 @@
 import { InputError, requireKnownOptions } from "@noregret/core";
 import { excerptOf } from "./cells/excerpt.ts";
+import { settleQuarters } from "./cells/quarters.ts";
 import type { Dataset } from "./dataset.ts";
 import { openHub } from "./hub/hub.ts";
 import { hubDatasets } from "./hub/hub-datasets.ts";
@@ -9,6 +10,7 @@ import { buildDataset } from "./layouts/build.ts";
 import { readTruth } from "./layouts/truth.ts";
 import type { DatasetsOptions, ReadHooks, ReadOptions } from "./options.ts";
 import { Roles } from "./roles/roles.ts";
+import { responseName } from "./roles/tools.ts";
 import { keyOf } from "./roles/vocabulary.ts";
 import { Meter } from "./source/bytes.ts";
 import { isPartitioned, partsOf } from "./source/folder.ts";
@@ -50,7 +52,10 @@ export async function readForecasts(
     // `sheet` names the forecasts' sheet, unless the truth is the only workbook.
     const sheet = frame.parts.some(({ unit }) => unit === "row") ? undefined : options.sheet;
     const truthFrame = truthInput && (await readTruthFrame(outcomes, { ...options, sheet }, meter));
-    const truth = truthFrame && readTruth(truthFrame, options);
+    settleQuarters(truthFrame ? [frame, truthFrame] : [frame]);
+    const truth =
+      truthFrame &&
+      readTruth(truthFrame, { ...options, outcome: options.outcome ?? responseName(frame, truthFrame) });
     return buildDataset({ frame, truth, files: all.map(({ name }) => name) }, options, roles);
   } finally {
     hooks?.onPreview?.({ ...preview, columns: roles.settled().slice(0, preview.columns.length) });

@@ -44,7 +44,7 @@ export const COLUMNS = withDefaults(
 );
 
 const block: Kind<number | string> = {
-  schema: v.union([whole(1).schema, v.string()], "must be day, week, a number of rows or a column"),
+  schema: v.union([whole(1).schema, v.string()], "must be day, week, all, a number of rows or a column"),
   argument: "size",
   fromText: toNumber,
 };
@@ -55,7 +55,7 @@ export const TIMING = withDefaults(
   {
     block: setting(
       block,
-      "forecast together a day, a week, this many rows, or the rows that share this column",
+      "forecast together a day, a week, all, this many rows, or the rows that share this column",
     ),
     delay: setting(whole(0), "the outcomes of the last n times, or blocks, are not yet known"),
     cutoff: setting(column, "the last time whose outcome each forecast could use", { state: "binding" }),

@@ -22,6 +22,7 @@ export function parseBlending(value: unknown): Blending {
 const SPELLING = {
   dates: v.optional(SETTINGS.dates.schema),
   decimal: v.optional(v.object({ mark: v.picklist(["point", "comma"]), delimiter: v.optional(v.string()) })),
+  quarters: v.optional(v.boolean()),
   hourEnding: v.optional(v.boolean()),
   serialTimes: v.optional(v.boolean()),
 };
@@ -29,6 +30,7 @@ const names = v.array(v.string());
 const CONVENTIONS = v.object({
   ...SPELLING,
   columns: v.optional(v.object({ series: names, label: names, model: names, rowNumber: names })),
+  models: v.optional(v.array(v.object({ number: v.string(), name: v.string() }))),
   outcome: v.optional(v.string()),
   target: v.optional(
     v.variant("kind", [

@@ -75,7 +75,7 @@ function monthRange(first: number, last: number, year: number): Period {
 }
 
 const FORMS: [RegExp, (m: string[]) => Period][] = [
-  [/^(\d{4})(?:[-/]|:(?=\d\d))(\d\d?)$/, (m) => nth(m[1], "m", m[2])],
+  [/^(\d{4})[-/:](\d\d?)$/, (m) => nth(m[1], "m", m[2])],
   [/^(\d\d?)[-/](\d{4})$/, (m) => nth(m[2], "m", m[1])],
   // Statistics Netherlands writes a quarter so. With a space or a dash, KW is the German week.
   [/^(\d{4})kw(0[1-4])$/, (m) => nth(m[1], "q", m[2])],

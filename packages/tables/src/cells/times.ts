@@ -10,6 +10,7 @@ import { numericTimes, showsSerialTimes } from "./numeric-times.ts";
 import { PAGE } from "./page.ts";
 import { splitYear } from "./period-text.ts";
 import { isNumeric, profileOf, timeTexts } from "./profile.ts";
+import { colonQuarter } from "./quarters.ts";
 import { ROWS_IN_ORDER } from "./time-parts.ts";
 import { parseTime, type TimeText } from "./time-text.ts";
 
@@ -102,7 +103,9 @@ function endsIntervals(values: Float64Array, local: Float64Array): boolean {
 
 function calendarTimes(frame: Frame, column: Column): Times {
   const order = settleOrder(frame, column);
-  const texts = timeTexts(column);
+  const texts = timeTexts(column).map(
+    (time, code) => (frame.spelling.quarters && colonQuarter(column.texts[code])) || time,
+  );
   // An ISO cell holds its clock time. Its shape adds what it would add to the start of 1970.
   const shapes = column.shapes.map(({ length, suffix }) =>
     parseTime("1970-01-01 00:00:00".slice(0, length) + suffix),

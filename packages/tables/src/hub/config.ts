@@ -1,3 +1,5 @@
+import { DAY } from "../cells/calendar.ts";
+import { parseTime } from "../cells/time-text.ts";
 import type { TimeUnit } from "../layouts/timeline.ts";
 
 /** What lies at a path within parsed JSON. Lists on the way are walked through. */
@@ -18,6 +20,8 @@ function fieldsAt(value: unknown, name: string): [string, unknown][] {
 export interface Values {
   allowed: string[];
   required: string[];
+  /** They are written as whole numbers, and not as text. */
+  areWhole: boolean;
 }
 
 /** What a hub asks of one output type. */
@@ -49,11 +53,20 @@ export interface HubConfig {
   roundColumn?: string;
   /** The column that names the target. */
   targetColumn: string;
+  /** The rounds that are named by a date and are due before it: that date, and the last day for submissions. */
+  deadlines: { round: number; due: number }[];
+  /** The column `output_type_id` holds text, as it must where some output type has categories. */
+  hasTextIds: boolean;
 }
 
 function valuesOf(entry: unknown): Values {
-  const required = dig(entry, "required").map(String);
-  return { required, allowed: [...required, ...dig(entry, "optional").map(String)] };
+  const required = dig(entry, "required");
+  const allowed = [...required, ...dig(entry, "optional")];
+  return {
+    required: required.map(String),
+    allowed: allowed.map(String),
+    areWhole: allowed.every(Number.isInteger),
+  };
 }
 
 function outputTypeOf(entry: unknown): OutputType {
@@ -69,6 +82,34 @@ function outputTypeOf(entry: unknown): OutputType {
     minimum: bound("minimum") ?? -Infinity,
     maximum: bound("maximum") ?? Infinity,
   };
+}
+
+/** A deadline is a date, or a number of days after the date in the column `relative_to`. */
+function deadlinesOf(round: unknown): HubConfig["deadlines"] {
+  const [end] = dig(round, "submissions_due", "end");
+  const [id] = dig(round, "round_id").map(String);
+  const [base = id] = dig(round, "submissions_due", "relative_to").map(String);
+  const isListed = dig(round, "round_id_from_variable").includes(true);
+  const dates = isListed ? valuesOf(dig(round, "model_tasks", "task_ids", id)).allowed : [id];
+  const dayOf = (text: unknown): number => parseTime(String(text))?.dayFirst ?? Number.NaN;
+  return dates
+    .map(dayOf)
+    .map((date) => ({
+      round: date,
+      due: typeof end === "number" && base === id ? date + end * DAY : dayOf(end),
+    }))
+    .filter(({ round: date, due }) => due < date);
+}
+
+function hasTextIds(document: unknown): boolean {
+  const [stated = "auto"] = dig(document, "output_type_id_datatype");
+  if (stated !== "auto") return stated === "character";
+  const types = fieldsAt(dig(document, "rounds", "model_tasks"), "output_type").map(([, type]) => type);
+  const ids = ["required", "optional"].flatMap((list) => dig(types, "output_type_id", list));
+  return (
+    ids.some((id) => typeof id === "string" && id !== "NA") ||
+    dig(types, "output_type_id_params", "type").includes("character")
+  );
 }
 
 export function hubConfig(document: unknown): HubConfig {
@@ -94,7 +135,13 @@ export function hubConfig(document: unknown): HubConfig {
       };
     });
   });
-  return { tasks, roundColumn, targetColumn };
+  return {
+    tasks,
+    roundColumn,
+    targetColumn,
+    deadlines: rounds.flatMap(deadlinesOf),
+    hasTextIds: hasTextIds(document),
+  };
 }
 
 /** Whether a list of `tasks.json` lets a value pass. An empty one says nothing. */

@@ -16,6 +16,7 @@ it.each([
   ["is cut short", SOUND.slice(0, -20), "line 7"],
   ["has text for a value", SOUND.replace(",10\n", ",oops\n"), 'line 3, column "value"'],
   ["has an infinite value", SOUND.replace(",10\n", ",Inf\n"), 'line 3, column "value"'],
+  ["has an absurd value", SOUND.replace(",10\n", ",5e60\n"), 'line 3, column "value"'],
   ["has levels in percent", SOUND.replaceAll(",0.25,", ",25,"), "not a level"],
   ["has no such date", SOUND.replace(`${week(2)},06`, "2024-02-31,06"), "target_end_date"],
   ["lacks a column", SOUND.replaceAll(/,location|,06/g, ""), 'no column "location"'],

@@ -1,12 +1,12 @@
-import { InputError } from "@noregret/core";
 import type { ReadOptions } from "../options.ts";
-import { readJson, readText } from "../read-text.ts";
+import { readJson } from "../read-text.ts";
 import { fileError } from "../source/errors.ts";
 import { entriesOf, TABLE_FILE } from "../source/folder.ts";
 import { type Folder, type Input, isFolder, type Source } from "../source/source.ts";
 import { list, printable } from "../words.ts";
 import { dig, type HubConfig, hubConfig } from "./config.ts";
 import { modelIdOf } from "./model-id.ts";
+import { isEnsemble, missingForSubmission } from "./model-metadata.ts";
 
 /** One model's file for one round. */
 export interface Submission {
@@ -28,25 +28,11 @@ export interface Hub {
   /** The column of dates in the outcomes, where `target-data.json` names it. */
   dateColumn?: string;
   format: string;
+  /** Sentences on what the hub needs of the blend, besides its forecasts. */
+  missing: string[];
   /** The settings and metadata that were read. */
   files: string[];
   notes: string[];
-}
-
-/** Whether a model's metadata calls it an ensemble of the hub. Undefined if the file cannot be read. */
-async function isEnsemble(source: Input): Promise<boolean | undefined> {
-  const { parseDocument } = await import("yaml");
-  try {
-    // Teams' files are often not quite valid YAML, so the document's errors are passed over.
-    const fields = parseDocument(await readText(source));
-    return (
-      /^(?:true|yes)$/i.test(String(fields.get("ensemble_of_hub_models"))) ||
-      /^ensemble$/i.test(String(fields.get("team_model_designation")))
-    );
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
 }
 
 async function listSubmissions(hub: Hub, output: readonly string[]): Promise<void> {
@@ -78,9 +64,12 @@ async function listSubmissions(hub: Hub, output: readonly string[]): Promise<voi
   }
 }
 
-async function findEnsembles(hub: Hub, { experts, compare, ignore }: ReadOptions<unknown>): Promise<void> {
+async function findEnsembles(
+  hub: Hub,
+  metadata: ReadonlyMap<string, Input>,
+  { experts, compare, ignore }: ReadOptions<unknown>,
+): Promise<void> {
   const decided = [hub.modelId, experts, compare, ignore].flat();
-  const metadata = await entriesOf(hub.root, "model-metadata");
   const unmarked: string[] = [];
   for (const model of new Set(Array.from(hub.submissions.values(), ({ model }) => model))) {
     const file = metadata.get(`${model}.yaml`) ?? metadata.get(`${model}.yml`);
@@ -108,6 +97,8 @@ export async function openHub(root: Folder, options: ReadOptions<unknown>): Prom
   };
   const admin = await setting("admin.json");
   const formats = dig(admin, "file_format");
+  const metadata = await entriesOf(root, "model-metadata");
+  const hasMetadata = metadata.has(`${modelId}.yml`) || metadata.has(`${modelId}.yaml`);
   const hub: Hub = {
     root,
     submissions: new Map(),
@@ -116,12 +107,13 @@ export async function openHub(root: Folder, options: ReadOptions<unknown>): Prom
     config: hubConfig(await setting("tasks.json")),
     dateColumn: dig(await setting("target-data.json"), "date_col").map(String)[0],
     format: formats.includes("parquet") && !formats.includes("csv") ? "parquet" : "csv",
+    missing: missingForSubmission(modelId, await setting("model-metadata-schema.json"), hasMetadata),
     files,
     notes: [],
   };
   const [named] = dig(admin, "model_output_dir");
   const steps = typeof named === "string" ? named.split(/[\\/]/).filter((step) => !/^\.?$/.test(step)) : [];
   await listSubmissions(hub, steps.length === 0 || steps.includes("..") ? ["model-output"] : steps);
-  await findEnsembles(hub, options);
+  await findEnsembles(hub, metadata, options);
   return hub;
 }

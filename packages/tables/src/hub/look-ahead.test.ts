@@ -1,7 +1,7 @@
 import { blend } from "@noregret/forecasters";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { csv, HEADER, openHub, pathOf, week } from "../../test/hubs.ts";
+import { csv, HEADER, HUB, openHub, pathOf, week } from "../../test/hubs.ts";
 
 const ROUNDS = 7;
 const [TARGETS, PLACES, MODELS] = [
@@ -95,3 +95,23 @@ it("an outcome or a version that was unknown when a row was issued never changes
   // The same change to what was known does show, so the blends above had something to learn from.
   expect(learned).toBeGreaterThan(25);
 });
+
+it.each([
+  ["a version", (value) => `date,location,as_of,observation\n${week(0)},06,${week(1, -2)},${value}`],
+  ["an outcome without versions", (value) => `date,location,observation\n${week(0)},06,${value}`, -7],
+])(
+  "%s that came after a round's deadline does not reach it, and reaches the next",
+  async (_, truth, end = -3) => {
+    const task_ids = { reference_date: { optional: [0, 1, 2].map((round) => week(round)) } };
+    const round = { round_id_from_variable: true, round_id: "reference_date", model_tasks: [{ task_ids }] };
+    const blends = async (value, days, by) => {
+      const submissions_due = { relative_to: "reference_date", start: -9, end: days };
+      const tasks = JSON.stringify({ rounds: [{ ...round, submissions_due }] });
+      const files = { ...HUB, "hub-config/tasks.json": tasks, "target-data/time-series.csv": truth(value) };
+      return blendsIssuedBy(files, week(by), { rule: "ml-poly" });
+    };
+    expect(await blends(10, end, 1)).toEqual(await blends(21, end, 1));
+    expect(await blends(10, end, 2)).not.toEqual(await blends(21, end, 2));
+    expect(await blends(10, end + 1, 1)).not.toEqual(await blends(21, end + 1, 1));
+  },
+);

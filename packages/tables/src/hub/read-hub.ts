@@ -14,6 +14,7 @@ import { partsOf } from "../source/folder.ts";
 import { readTruthFrame } from "../source/read-truth-frame.ts";
 import type { Input } from "../source/source.ts";
 import { admits, tasksOfRound } from "./config.ts";
+import { versionsByDeadlines } from "./deadlines.ts";
 import { type HubForecasts, nothingToBlend, readHubForecasts, unblendedNotes } from "./forecasts.ts";
 import type { Hub } from "./hub.ts";
 import { findOutcomes, type Outcomes } from "./outcomes.ts";
@@ -186,6 +187,11 @@ export function hubDataset(
     },
     options,
   );
+  const vintages = versionsByDeadlines(dataset.table, hub.config.deadlines);
+  if (vintages) {
+    dataset.table.vintages = vintages;
+    frame.note("Each round learned only what was published by its deadline in tasks.json.");
+  }
   return targets.length === 1 && targets[0].name !== ""
     ? { ...dataset, targetName: targets[0].name }
     : dataset;

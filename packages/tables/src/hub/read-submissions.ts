@@ -15,6 +15,8 @@ import { quote } from "../words.ts";
 import { type HubColumns, hubColumns } from "./columns.ts";
 import type { Hub } from "./hub.ts";
 
+const LARGEST_VALUE = 1e60;
+
 /** Rows of one output type and target that are not blended, and why. */
 export interface Unblended {
   type?: string;
@@ -68,7 +70,8 @@ function requireCells(frame: Frame, { value, type, level, time, horizon }: HubCo
         code: "invalid-cell",
       });
   };
-  if (value) readNumbers(frame, value);
+  if (value)
+    demand(value, `within the limit of ${LARGEST_VALUE}`, (cell) => !(Math.abs(cell) > LARGEST_VALUE));
   const isQuantile = (row: number): boolean => type?.textAt(row).toLowerCase() === "quantile";
   if (level)
     demand(level, "a level from 0 to 1", (cell, row) => (cell >= 0 && cell <= 1) || !isQuantile(row));

@@ -11,6 +11,10 @@ export interface SubmissionRules {
   newest?: string;
   /** The column that names the target. */
   targetColumn: string;
+  /** The column `output_type_id` holds text. */
+  hasTextIds: boolean;
+  /** Sentences on what the hub needs of the blend, besides its forecasts. */
+  missing: readonly string[];
   roundOf(row: number): string;
   /** None if `tasks.json` leaves the round out, and undefined if it lists nothing at all. */
   tasksOf(round: string): ModelTask[] | undefined;
@@ -41,6 +45,8 @@ export function submissionRules(
       outputType,
       newest,
       targetColumn: hub.config.targetColumn,
+      hasTextIds: hub.config.hasTextIds,
+      missing: hub.missing,
       roundOf: (row) => rounds[row],
       tasksOf: (round) => tasksOfRound(hub.config, round),
       spellingIn: (round, column, value) => spellings.get(column)?.(round, value) ?? value,

@@ -1,4 +1,5 @@
-import type { Forecasts, ForecastTable } from "@noregret/forecasters";
+import type { ForecastTable } from "@noregret/forecasters";
+import { KEY_SEPARATOR, mapColumns } from "@noregret/forecasters/internal";
 import type { Column } from "../cells/column.ts";
 import { LIMITS, requireWithin } from "../limits.ts";
 import type { Roles } from "../roles/roles.ts";
@@ -17,7 +18,7 @@ export function addOutcomeRows(
   truth: Truth,
   joined: Joined,
 ): { table: ForecastTable; ofRow: Int32Array } {
-  const { time, origin, series, labels, compared } = table;
+  const { time, series } = table;
   if (!time || !joined.time) return { table, ofRow: joined.ofTask };
   const used = new Set(joined.ofTask);
   // The one target that is blended is a label, and its truth may hold other targets.
@@ -32,47 +33,37 @@ export function addOutcomeRows(
   );
   const rows = extra.map((at) => joined.rows[at]);
   const known = table.outcomes.length;
-  const longer = (values: Float64Array, more: (row: number) => number = () => Number.NaN): Float64Array =>
-    Float64Array.from([...values, ...rows.map(more)]);
-  const padded = ({ names, values }: Forecasts): Forecasts => {
-    const size = (values.length / known) * (known + rows.length);
-    requireWithin(size, LIMITS.cells, "forecasts, counting the missing ones", truth.frame.name);
-    const wider = new Float64Array(size).fill(Number.NaN);
-    wider.set(values);
-    return { names, values: wider };
-  };
-  const nameOf = (columns: readonly Column[], row: number): string =>
-    columns.map((column) => joined.partners.get(column)?.textAt(row) ?? column.textAt(0)).join(" / ");
+  const cellsOf = (columns: readonly Column[], row: number): string[] =>
+    columns.map((column) => joined.partners.get(column)?.textAt(row) ?? column.textAt(0));
   const codes = new Map(series?.names.map((name, code) => [name, code]));
+  const keys = series?.keys?.map(({ name, values }) => ({ name, values: [...values] }));
   const seriesColumns = roles.all("series");
-  const moreSeries = rows.map((row) => {
-    const name = nameOf(seriesColumns, row);
-    if (!codes.has(name)) codes.set(name, codes.size);
-    return codes.get(name) ?? 0;
-  });
-  const { values, local = values } = joined.time;
-  return {
-    ofRow: Int32Array.from([...joined.ofTask, ...extra]),
-    table: {
-      ...table,
-      experts: padded(table.experts),
-      ...(compared && { compared: padded(compared) }),
-      time: {
-        ...time,
-        values: longer(time.values, (row) => values[row]),
-        ...(time.local && { local: longer(time.local, (row) => local[row]) }),
-      },
-      ...(origin && {
-        origin: {
-          ...origin,
-          values: longer(origin.values),
-          ...(origin.local && { local: longer(origin.local) }),
-        },
-      }),
-      ...(series && {
-        series: { names: [...codes.keys()], index: Int32Array.from([...series.index, ...moreSeries]) },
-      }),
-      ...(labels && { labels: [...labels, ...rows.map((row) => nameOf(tasks.labelColumns, row))] }),
-    },
+  const seriesOf = (row: number): number => {
+    const cells = cellsOf(seriesColumns, row);
+    const name = cells.join(KEY_SEPARATOR);
+    if (!codes.has(name)) {
+      codes.set(name, codes.size);
+      for (const [at, cell] of cells.entries()) keys?.[at].values.push(cell);
+    }
+    return codes.get(name) as number;
   };
+  const { values, local = values } = joined.time;
+  const added: Record<string, ArrayLike<number | string>> = {
+    time: rows.map((row) => values[row]),
+    "time.local": rows.map((row) => local[row]),
+    series: rows.map(seriesOf),
+    labels: rows.map((row) => cellsOf(tasks.labelColumns, row).join(" / ")),
+  };
+  const longer = mapColumns(table, (column, stride, name) => {
+    if (!ArrayBuffer.isView(column)) return [...column, ...Array.from(added[name])] as never;
+    const size = stride * (known + rows.length);
+    requireWithin(size, LIMITS.cells, "forecasts, counting the missing ones", truth.frame.name);
+    const padded =
+      column instanceof Int32Array ? new Int32Array(size) : new Float64Array(size).fill(Number.NaN);
+    padded.set(column as Float64Array);
+    padded.set((added[name] ?? []) as number[], stride * known);
+    return padded as never;
+  });
+  if (longer.series) longer.series = { ...longer.series, names: [...codes.keys()], keys };
+  return { ofRow: Int32Array.from([...joined.ofTask, ...extra]), table: longer };
 }

@@ -1,13 +1,14 @@
 import type { ForecastTable, Times } from "@noregret/forecasters";
 import type { Column } from "../cells/column.ts";
 import type { Frame } from "../cells/frame.ts";
-import { categories, groupBy, occurrences } from "../cells/groups.ts";
+import { groupBy, occurrences } from "../cells/groups.ts";
 import { Missing } from "../cells/missing.ts";
 import { profileOf } from "../cells/profile.ts";
 import type { Block } from "../conventions.ts";
 import type { ReadOptions } from "../options.ts";
 import type { Roles } from "../roles/roles.ts";
 import { NO_TIME } from "../roles/time.ts";
+import { toolOf } from "../roles/tools.ts";
 import { quote } from "../words.ts";
 import { readOrigins } from "./undated.ts";
 
@@ -16,17 +17,20 @@ const REMEMBERED = 1000;
 
 /**
  * Makes the rows that share a cell of `column` one issue, made at the earliest of their origins, or else of their times.
+ * Where a tool numbers its blocks anew in each series, `within` are the columns of the series.
  * A block of an `earlier` read keeps its start, as today's file may hold only the end of it.
  */
 function blockOrigins(
   frame: Frame,
   column: Column,
+  within: readonly Column[],
   time: Times,
   given: ForecastTable["origin"],
   earlier: readonly Block[] = [],
 ): { origin: NonNullable<ForecastTable["origin"]>; blocks: Block[] } {
   const from = given ?? time;
-  const { names, index, first } = categories(column);
+  const { index, first } = groupBy(frame.length, [...within, column]);
+  const names = Array.from(first, (row) => [...within, column].map((each) => each.textAt(row)).join(" / "));
   const missing = new Missing(column, frame.options);
   const found = names.map((name): Block => ({ name, start: Infinity, local: Infinity, end: -Infinity }));
   for (let row = 0; row < frame.length; row++) {
@@ -59,7 +63,7 @@ function blockOrigins(
 }
 
 /** Without a time column, each series counts its rows. */
-function positions(roles: Roles, { earlier }: ReadOptions): Times {
+export function positions(roles: Roles, { earlier }: ReadOptions): Times {
   if (earlier || roles.all("model", "level", "class").length > 0)
     throw roles.ask("`block` needs a time column here.", NO_TIME);
   return {
@@ -97,5 +101,6 @@ export function readBlocks(
   const time = given.time ?? positions(roles, options);
   const origin = given.origin ?? datedBlocks(frame, column, time);
   frame.note(`Rows with the same ${quote(column.name)} were forecast together.`);
-  return { time, ...blockOrigins(frame, column, time, origin, options.earlier?.blocks) };
+  const within = toolOf(frame)?.roles?.block?.includes(column.name) ? roles.all("series") : [];
+  return { time, ...blockOrigins(frame, column, within, time, origin, options.earlier?.blocks) };
 }

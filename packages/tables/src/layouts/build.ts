@@ -10,7 +10,7 @@ import { assignRoles } from "../roles/assign.ts";
 import { conventionsOf } from "../roles/conventions.ts";
 import { noOutcome } from "../roles/outcome.ts";
 import { Roles } from "../roles/roles.ts";
-import { toolOf } from "../roles/tools.ts";
+import { dropFittedRows, toolOf } from "../roles/tools.ts";
 import { keyOf } from "../roles/vocabulary.ts";
 import { quote } from "../words.ts";
 import { addOutcomeRows } from "./all-outcomes.ts";
@@ -52,7 +52,7 @@ function timelineOf(roles: Roles, options: ReadOptions, { frame, truth, hub }: I
     if (!units.has(name)) units.set(name, unitOf(name, hub?.config) ?? spacing);
     return units.get(name);
   };
-  return readTimeline(roles, options, unitAt, toolOf(frame)?.oneOrigin === true);
+  return readTimeline(roles, options, unitAt);
 }
 
 function holdsProbabilities(frame: Frame, layout: Layout): boolean {
@@ -98,14 +98,15 @@ function withTruth(
 export function buildDataset(inputs: Inputs, options: ReadOptions, roles = new Roles(inputs.frame)): Dataset {
   const { frame, truth, hub } = inputs;
   const outputType = keepBlendable(frame, options.target, truth?.targets);
-  assignRoles(roles, options, { truth: truth !== undefined, hub: hub !== undefined });
+  dropFittedRows(frame);
+  assignRoles(roles, options, { truth, hub: hub !== undefined });
   const [model, outcomeColumn] = [roles.one("model"), roles.one("outcome")];
   const lacksOutcome = !truth && !outcomeColumn;
   const mayLack = Boolean(options.knownExperts?.length);
   if (lacksOutcome && !model && !mayLack) throw noOutcome(roles);
   let timeline = timelineOf(roles, options, inputs);
   const layout = model
-    ? longLayout(roles, model, options, hub?.ensembles ?? [], lacksOutcome)
+    ? longLayout(roles, model, options, hub?.ensembles ?? [], truth?.frame)
     : wideLayout(roles, options);
   if (lacksOutcome && !layout.melted && !mayLack) throw noOutcome(roles);
   const parts = readParts(roles, layout, hub?.levels);
@@ -135,7 +136,7 @@ export function buildDataset(inputs: Inputs, options: ReadOptions, roles = new R
     ? withTruth(bare, roles, tasks, truth, options)
     : { table: bare, placeOf: undefined };
   const outcome = (own?.column ?? truth?.outcome)?.name ?? options.earlier?.outcome ?? "outcome";
-  screen(roles, tasks, table, options, { outcome, guessed: layout.guessed ?? [], stray: layout.stray });
+  screen(roles, tasks, table, layout, outcome, options);
   const passthrough = passthroughOf(roles, first, table, outcome);
   if (undated.length > 0)
     passthrough.issuedNow = new Set(undated.filter((row) => Number.isNaN(table.outcomes[row])));

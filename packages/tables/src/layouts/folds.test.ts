@@ -54,3 +54,8 @@ describe.each([
 it("takes no day of the week for a count of steps", async () => {
   expect((await read(long("wday", (row) => 1 + (row % 7)))).table.experts.names).toEqual(["a", "b"]);
 });
+
+it("takes a count that steps once for no fold", async () => {
+  const text = wide("sources", (row) => (row < 9 ? 1 : 2));
+  expect((await read(text, { experts: ["a", "b"] })).table.origin).toBeUndefined();
+});

@@ -69,7 +69,7 @@ function counts(cells: readonly string[], again: boolean): boolean {
   const fits = values.every((value, at) => at === 0 || value === values[at - 1] + 1 || other(at));
   const isFlag = values.every((value) => value <= 1);
   return (
-    fits && !isFlag && values[0] <= 1 && steps > (again ? values.length / 3 : 0) && steps < values.length - 1
+    fits && !isFlag && values[0] <= 1 && steps > (again ? values.length / 3 : 1) && steps < values.length - 1
   );
 }
 

@@ -1,6 +1,6 @@
 import type { Target } from "@noregret/forecasters";
 import type { Column } from "../cells/column.ts";
-import type { Doubt } from "../roles/doubts.ts";
+import type { Unproven } from "../roles/evidence.ts";
 import type { Bundle } from "../roles/quantile-columns.ts";
 import type { Feed } from "./gather.ts";
 
@@ -20,7 +20,7 @@ export interface Layout {
   /** In a wide table, the experts that were taken for forecasts only because they hold numbers. */
   guessed?: Bundle[];
   /** In a wide table of quantiles or classes, the columns of numbers that belong to no forecaster. */
-  stray?: Doubt[];
+  stray?: Unproven[];
   /** In a long table, whether a row brings only an outcome. */
   isBare?(row: number): boolean;
   /** In a long table, each row's model. */

@@ -6,6 +6,7 @@ import { readNumbers } from "../cells/numbers.ts";
 import { LIMITS, requireWithin } from "../limits.ts";
 import type { ReadOptions } from "../options.ts";
 import { longValues } from "../roles/long.ts";
+import { ignoreModelsLabels } from "../roles/models-labels.ts";
 import { findNamed, namesOf, type Roles } from "../roles/roles.ts";
 import { select } from "../roles/selection.ts";
 import { keyOf, OUTCOME } from "../roles/vocabulary.ts";
@@ -37,10 +38,12 @@ export function longLayout(
   model: Column,
   options: ReadOptions,
   marked: readonly string[],
-  wantsOutcome: boolean,
+  truth: Frame | undefined,
 ): Layout {
   const { frame } = roles;
+  const wantsOutcome = !truth && !roles.one("outcome");
   const { columns, levels } = longValues(roles, model);
+  ignoreModelsLabels(roles, model, truth);
   const found = categories(model);
   const { names, index } = found;
   requireWithin(names.length, LIMITS.experts, "experts", frame.name);

@@ -1,11 +1,11 @@
 import type { ForecastTable } from "@noregret/forecasters";
 import type { ReadOptions } from "../options.ts";
-import { type Doubt, doubtfulColumns, findDoubts } from "../roles/doubts.ts";
-import type { Bundle } from "../roles/quantile-columns.ts";
-import { type Resemblance, resemblanceTest } from "../roles/resemblance.ts";
+import { findUnproven, unprovenColumns } from "../roles/evidence.ts";
 import type { Roles } from "../roles/roles.ts";
 import { statesTiming } from "../roles/timing-advice.ts";
 import { requireNoFolds } from "./folds.ts";
+import type { Layout } from "./layout.ts";
+import { requireOneStepAhead } from "./one-origin.ts";
 import { stackedSeries } from "./repeats.ts";
 import type { Tasks } from "./tasks.ts";
 import { requireNoTwins } from "./twins.ts";
@@ -18,28 +18,26 @@ export function screen(
   roles: Roles,
   tasks: Tasks,
   table: ForecastTable,
+  { guessed = [], stray = [] }: Layout,
+  outcome: string,
   options: ReadOptions,
-  named: { outcome: string; guessed: readonly Bundle[]; stray?: readonly Doubt[] },
 ): void {
-  const test = named.guessed.length > 0 ? resemblanceTest(table) : undefined;
-  const slots = new Map(table.experts.names.map((name, slot) => [name, slot]));
-  const resemblanceOf = ({ name }: { name: string }): Resemblance | undefined => test?.(slots.get(name) ?? 0);
-  // Columns that are named for a level or a class are forecasts, unless they spell out the outcome.
-  const isSingle = ({ name, columns }: Bundle): boolean => name === columns[0].name;
-  const singles = named.guessed.filter(isSingle).map(({ columns }) => columns[0]);
-  const copies = named.guessed.filter((bundle) => !isSingle(bundle) && resemblanceOf(bundle) === "copy");
-  const doubts = [
-    ...findDoubts(roles, singles, named.outcome, resemblanceOf),
-    ...copies.flatMap(({ columns }) =>
-      columns.map((column) => ({ column, reason: "spells out the outcome" })),
-    ),
-    ...(named.stray ?? []),
-  ];
-  if (!statesTiming(roles, options) && !options.earlier?.lead) {
+  const unproven = [...findUnproven(roles.frame, table, guessed, outcome), ...stray];
+  const left = new Set(unproven.map(({ name }) => name));
+  const proven = table.experts.names.filter((name) => !left.has(name));
+  const isUnstated = !statesTiming(roles, options) && !options.earlier?.lead;
+  if (isUnstated) {
     requireNoTwins(roles, tasks, table);
-    const doubted = doubts.map(({ column }) => column);
-    requireNoFolds(roles, tasks, table, doubted);
+    requireNoFolds(
+      roles,
+      tasks,
+      table,
+      unproven.flatMap(({ columns }) => columns),
+    );
   }
   if (tasks.stacked) throw stackedSeries(roles, tasks.stacked);
-  if (doubts.length > 0) throw doubtfulColumns(roles.frame, doubts, options.ignore);
+  if (unproven.length > 0) throw unprovenColumns(roles.frame, unproven, proven, options);
+  // A saved state settled its timing on its first run.
+  if (isUnstated && !table.origin && options.time !== "none" && !options.knownExperts?.length)
+    requireOneStepAhead(roles, table, outcome, options);
 }

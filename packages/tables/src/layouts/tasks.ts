@@ -1,4 +1,5 @@
 import type { ForecastTable } from "@noregret/forecasters";
+import { KEY_SEPARATOR } from "@noregret/forecasters/internal";
 import type { Column } from "../cells/column.ts";
 import { categories, type Groups, groupBy, occurrences } from "../cells/groups.ts";
 import { LIMITS, requireWithin } from "../limits.ts";
@@ -31,9 +32,12 @@ export interface Shape {
   probabilities(): boolean;
 }
 
-/** Several cells as one name. */
-export function joinCells(columns: readonly Column[], row: number): string {
-  return columns.map((column) => column.textAt(row)).join(" / ");
+/** Each series' name, which is its keys joined. */
+function namesOfKeys(keys: readonly { values: readonly string[] }[]): readonly string[] {
+  const [{ values: first }] = keys;
+  return keys.length === 1
+    ? first
+    : first.map((_, at) => keys.map(({ values }) => values[at]).join(KEY_SEPARATOR));
 }
 
 function withoutNaN(values: Float64Array): Float64Array {
@@ -62,7 +66,7 @@ function isMonotone(values: Float64Array, series?: Groups): boolean {
   return true;
 }
 
-function readSeries(roles: Roles, allowBlank: boolean): Groups & { names: string[] } {
+function readSeries(roles: Roles, allowBlank: boolean): Groups & NonNullable<ForecastTable["series"]> {
   const { frame } = roles;
   const columns = roles.all("series");
   const groups = groupBy(frame.length, columns);
@@ -74,12 +78,16 @@ function readSeries(roles: Roles, allowBlank: boolean): Groups & { names: string
         code: "missing-series",
       });
   }
-  const names = Array.from(groups.first, (row) => joinCells(columns, row));
+  const keys = columns.map((column) => ({
+    name: column.name,
+    values: Array.from(groups.first, (row) => column.textAt(row)),
+  }));
+  const names = namesOfKeys(keys);
   if (new Set(names).size < names.length)
     throw frame.problem('two series have one name. Remove " / " from their cells.', {
       code: "repeated-series",
     });
-  return { ...groups, names };
+  return { ...groups, names, keys };
 }
 
 function labelsOf(columns: readonly Column[], again: Int32Array | undefined, first: Int32Array): string[] {
@@ -162,7 +170,11 @@ export function findTasks(
       ...(time && { time: same ? time : pickTimes(time, first) }),
       ...(origin && { origin: same ? origin : pickTimes(origin, first) }),
       ...(series && {
-        series: { names: series.names, index: same ? series.index : first.map((row) => series.index[row]) },
+        series: {
+          names: series.names,
+          index: same ? series.index : first.map((row) => series.index[row]),
+          keys: series.keys,
+        },
       }),
       ...(time && (labelColumns.length > 0 || again) && { labels: labelsOf(labelColumns, again, first) }),
     },

@@ -8,11 +8,12 @@ import { readTimes } from "../cells/times.ts";
 import type { Block } from "../conventions.ts";
 import type { ReadOptions } from "../options.ts";
 import type { Roles } from "../roles/roles.ts";
-import { blockColumn, horizonOf } from "../roles/time.ts";
+import { blockColumn, horizonOf, isOneBlock } from "../roles/time.ts";
 import { readTimeColumns } from "../roles/time-parts.ts";
+import { toolOf } from "../roles/tools.ts";
 import { CYCLES, mentions, partOf } from "../roles/vocabulary.ts";
 import { quote } from "../words.ts";
-import { readBlocks } from "./blocks.ts";
+import { positions, readBlocks } from "./blocks.ts";
 import { blankOrigins, readOrigins } from "./undated.ts";
 
 /** When each row of a frame is for, and when it was forecast. An origin is NaN where the frame gives none. */
@@ -128,20 +129,23 @@ function readColumns(
   return { time, origin: origin ? { ...origin, kind } : blankOrigins(time, options.earlier?.lead?.kind) };
 }
 
-/** Reads the time and the origin. With `oneOrigin`, a table that says nothing of its timing was forecast at once. */
+/** Reads the time and the origin. Unless it says otherwise, the table of some tools was forecast at once. */
 export function readTimeline(
   roles: Roles,
   options: ReadOptions,
   unitOf: (row: number) => TimeUnit | undefined,
-  oneOrigin: boolean,
 ): Timeline {
   const timeline = readColumns(roles, options, unitOf);
   const block = blockColumn(roles, options);
   if (block) return readBlocks(roles, block, timeline, options);
-  const { time, origin } = timeline;
   const { earlier, knownExperts = [] } = options;
-  const isAtOnce = oneOrigin && (options.block ?? options.delay) === undefined && knownExperts.length === 0;
-  return time && !origin && (earlier?.lead || isAtOnce)
+  const isStated = isOneBlock(roles.frame, options);
+  const isAssumed =
+    toolOf(roles.frame)?.oneOrigin &&
+    (options.block ?? options.delay) === undefined &&
+    knownExperts.length === 0;
+  const time = timeline.time ?? (isStated ? positions(roles, options) : undefined);
+  return time && !timeline.origin && (earlier?.lead || isStated || isAssumed)
     ? { time, origin: blankOrigins(time, earlier?.lead?.kind) }
     : timeline;
 }

@@ -7,7 +7,7 @@ const day = (at) => new Date(Date.UTC(2024, 0, 1 + at)).toISOString().slice(0, 1
 const range = (length, from = 0) => Array.from({ length }, (_, at) => from + at);
 const csv = (header, rows) => [header, ...rows].join("\n");
 const y = (at) => 100 + ((at * 37) % 23);
-const experts = (at) => [y(at) + ((at * 5) % 7) - 2.5, y(at) - ((at * 3) % 11)];
+const experts = (at) => [y(at) + ((at * 5) % 7) - 2.5, y(at) - ((at * 3) % 11) + 4];
 const errorOf = (promise) =>
   promise.then(
     () => undefined,

@@ -1,7 +1,5 @@
 import { InputError } from "@noregret/core";
-import type { Times } from "@noregret/forecasters";
 import { DAY } from "../cells/calendar.ts";
-import type { Column } from "../cells/column.ts";
 import type { Frame } from "../cells/frame.ts";
 import { categories } from "../cells/groups.ts";
 import { isNumeric, profileOf } from "../cells/profile.ts";
@@ -9,6 +7,7 @@ import { readTimes } from "../cells/times.ts";
 import { assignLabels, assignRowNumbers } from "../roles/identifiers.ts";
 import { assignOutcome } from "../roles/outcome.ts";
 import { findNamed, namesOf, Roles } from "../roles/roles.ts";
+import type { TruthColumns } from "../roles/shared-keys.ts";
 import { chooseTime, isTimeLike } from "../roles/time.ts";
 import { readTimeColumns } from "../roles/time-parts.ts";
 import { isNamed, TARGET_TIME, TIME } from "../roles/vocabulary.ts";
@@ -16,13 +15,7 @@ import { columnOf } from "./output-types.ts";
 import type { TimeUnit } from "./timeline.ts";
 
 /** A file of outcomes. */
-export interface Truth {
-  frame: Frame;
-  outcome: Column;
-  /** The columns that may be the time. Where there are several, the forecasts' dates choose. */
-  times: { name: string; times: Times }[];
-  /** When each value was published. */
-  asOf?: Times;
+export interface Truth extends TruthColumns {
   /** The targets that it has outcomes for, if it names any. */
   targets?: string[];
 }

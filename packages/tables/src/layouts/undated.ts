@@ -89,22 +89,28 @@ export function dateForecasts(frame: Frame, { first }: Groups, table: ForecastTa
       (Number.isNaN(outcomes[row]) || !datedFiles.has(frame.partOf(first[row]))),
   );
   const { values, local = values } = time;
+  // Beside a file that has outcomes, one that has none was forecast later, and may learn from the first.
+  const pastFiles = new Set(rows.map((row) => !Number.isNaN(outcomes[row]) && frame.partOf(first[row])));
+  const isLater = (row: number): boolean => !pastFiles.has(frame.partOf(first[row]));
   const seriesOf = (row: number): number => series?.index[row] ?? 0;
+  const issueOf = (row: number): number => 2 * seriesOf(row) + Number(isLater(row));
   const starts = new Map<number, number>();
   for (const row of rows)
-    if (!(values[starts.get(seriesOf(row)) ?? -1] < values[row])) starts.set(seriesOf(row), row);
+    if (!(values[starts.get(issueOf(row)) ?? -1] < values[row])) starts.set(issueOf(row), row);
   // The time just before the start is a better cutoff than the lead gives, where there are weekends.
   const reach = origin.kind === "cutoff" ? longestGap(values.filter((_, row) => isDated(row))) : 0;
   const previous = new Map<number, number>();
   for (const row of first.keys()) {
-    const gap = values[starts.get(seriesOf(row)) ?? -1] - values[row];
-    if (gap > 0 && gap <= reach && !(values[previous.get(seriesOf(row)) ?? -1] > values[row]))
-      previous.set(seriesOf(row), row);
+    for (const issue of [2 * seriesOf(row), 2 * seriesOf(row) + 1]) {
+      const gap = values[starts.get(issue) ?? -1] - values[row];
+      if (gap > 0 && gap <= reach && !(values[previous.get(issue) ?? -1] > values[row]))
+        previous.set(issue, row);
+    }
   }
   if (time.local) origin.local ??= origin.values.slice();
   for (const row of rows) {
-    const last = previous.get(seriesOf(row));
-    const anchor = last ?? starts.get(seriesOf(row)) ?? row;
+    const last = previous.get(issueOf(row));
+    const anchor = last ?? starts.get(issueOf(row)) ?? row;
     const clock = last === undefined ? before(time, local[anchor], lead) : local[last];
     origin.values[row] = clock - (local[anchor] - values[anchor]);
     if (origin.local) origin.local[row] = clock;

@@ -1,5 +1,7 @@
 import { InputError } from "@noregret/core";
+import type { Column } from "../cells/column.ts";
 import type { Frame } from "../cells/frame.ts";
+import { profileOf } from "../cells/profile.ts";
 import type { Role } from "../dataset.ts";
 import { LIMITS, requireWithin } from "../limits.ts";
 import type { ReadOptions } from "../options.ts";
@@ -12,6 +14,7 @@ import { assignLevel, assignModel, assignValue } from "./long.ts";
 import { assignOutcome } from "./outcome.ts";
 import { requireNoHours, requireNoPeriods } from "./periods.ts";
 import { findNamed, type Roles } from "./roles.ts";
+import { assignSharedKeys, type TruthColumns } from "./shared-keys.ts";
 import { assignTime, blockColumn } from "./time.ts";
 import { statesTiming } from "./timing-advice.ts";
 import { assignByTool, assignKeys, toolOf } from "./tools.ts";
@@ -84,6 +87,21 @@ function ignoreBesideBlend(roles: Roles): void {
 }
 
 /**
+ * Beside a truth file, the table's own column of outcomes is left aside. If the table has no other numbers, though, that
+ * column is the forecast: sktime and darts name it after the quantity.
+ */
+function settleOwnOutcome(roles: Roles, own: Column, { history }: ReadOptions): void {
+  const { frame } = roles;
+  const isAlone =
+    !roles.one("model") && roles.untaken().every((column) => profileOf(frame, column).filled === 0);
+  if (isAlone) roles.release(own);
+  else if (!history) {
+    roles.take(own, "ignored", "outcomes come from the truth file");
+    frame.note(`The outcomes in ${quote(own.name)} were left aside for those of the truth file.`);
+  }
+}
+
+/**
  * Gives a role to every column that is no forecast: by the options first, then by the tool that wrote the table,
  * then by names and contents.
  * In a hub every column that is left identifies the task, and so a series.
@@ -91,17 +109,17 @@ function ignoreBesideBlend(roles: Roles): void {
 export function assignRoles(
   roles: Roles,
   options: ReadOptions,
-  from: { truth: boolean; hub: boolean },
+  from: { truth?: TruthColumns; hub: boolean },
 ): void {
   const { frame } = roles;
-  claimByOptions(roles, options, from.truth);
+  claimByOptions(roles, options, from.truth !== undefined);
   // Studying so many names would take long, and end in the same refusal.
   for (const { texts } of options.series === undefined
     ? roles.free().filter(isSeriesName)
     : roles.all("series"))
     requireWithin(texts.length, LIMITS.series, "series", frame.name);
   const tool = from.hub ? undefined : toolOf(frame);
-  if (tool) assignByTool(roles, tool, settledRoles(options));
+  if (tool) assignByTool(roles, tool, settledRoles(options), options.earlier);
   ignoreBesideBlend(roles);
   takeAsBefore(roles, options.earlier, "rowNumber");
   assignRowNumbers(roles);
@@ -115,30 +133,28 @@ export function assignRoles(
   for (const column of roles.free())
     if (keyOf(column.name) === "outputtypeid") roles.take(column, "ignored", "empty");
   assignTime(roles, options);
-  if (from.truth) {
-    const named = options.outcome === undefined ? undefined : findNamed(roles.free(), options.outcome);
-    const own = named ?? assignOutcome(roles, false);
-    if (own && options.history) roles.take(own, "outcome");
-    else if (own) {
-      roles.take(own, "ignored", "outcomes come from the truth file");
-      frame.note(`The outcomes in ${quote(own.name)} were left aside for those of the truth file.`);
-    }
-  } else if (!roles.one("outcome")) assignOutcome(roles);
+  const named = options.outcome === undefined ? undefined : findNamed(roles.free(), options.outcome);
+  const own = from.truth
+    ? (named ?? assignOutcome(roles, false))
+    : (roles.one("outcome") ?? assignOutcome(roles));
+  if (own) roles.take(own, "outcome");
   if (options.series === undefined) takeAsBefore(roles, options.earlier, "series");
   assignSeries(roles, options);
+  if (from.truth && !from.hub && options.series === undefined) assignSharedKeys(roles, from.truth);
   if (from.hub)
     for (const column of roles.free()) roles.take(column, options.series === undefined ? "series" : "label");
   assignLabels(roles);
   takeAsBefore(roles, options.earlier, "label");
   const block = blockColumn(roles, options);
   if (block && (roles.roleOf(block) ?? "label") === "label") roles.take(block, "block");
-  if (tool?.keyed && options.series === undefined) assignKeys(roles);
+  if (tool?.keyed && options.series === undefined) assignKeys(roles, tool);
   if (options.time !== "none" && roles.all("time", "cutoff", "issued").length === 0) {
     requireNoPeriods(roles, roles.all("label"));
     if (!statesTiming(roles, options)) requireNoHours(roles);
   }
   const grouping = options.groupBy === undefined ? undefined : findNamed(roles.free(), options.groupBy);
   if (grouping) roles.take(grouping, "ignored", "groups the scores");
+  if (from.truth && own) settleOwnOutcome(roles, own, options);
   assignFileModels(roles, options);
   assignValue(roles, options);
   assignForecastParts(roles);

@@ -20,6 +20,10 @@ export function takeAsBefore(
   }
 }
 
+function newestByNumber(models: NonNullable<Conventions["models"]>): Conventions["models"] {
+  return [...new Map(models.map((model) => [model.number, model])).values()];
+}
+
 /** The earlier conventions, with what this read adds to them. */
 export function conventionsOf(
   roles: Roles,
@@ -44,6 +48,7 @@ export function conventionsOf(
       model: named("model"),
       rowNumber: named("rowNumber"),
     },
+    ...(roles.modelNumbers && { models: newestByNumber([...(earlier.models ?? []), ...roles.modelNumbers]) }),
     target: earlier.target ?? target,
     ...(truth && { truth: { ...earlier.truth, ...spellingOf(truth) } }),
   };

@@ -4,7 +4,7 @@ import { readNumbers } from "../cells/numbers.ts";
 import { isNumeric, isWhole, profileOf } from "../cells/profile.ts";
 import type { ReadOptions } from "../options.ts";
 import { quote } from "../words.ts";
-import { levelColumns } from "./quantile-columns.ts";
+import { levelColumns, soleQuantiles } from "./quantile-columns.ts";
 import { NOT_A_FORECAST, namesOf, type Roles } from "./roles.ts";
 import { isNamed, keyOf, LEVEL, MODEL, VALUE } from "./vocabulary.ts";
 
@@ -35,7 +35,7 @@ export function assignLevel(roles: Roles): void {
 export function assignModel(roles: Roles): void {
   const { frame } = roles;
   const value = roles.one("value") ?? firstNamed(roles.free(), VALUE);
-  const hasValues = value !== undefined || levelColumns(roles.free(), true) !== undefined;
+  const hasValues = value !== undefined || levelColumns(roles.free()) !== undefined;
   const namesModels = (column: Column): boolean => {
     const { filled, numbers } = profileOf(frame, column);
     const key = keyOf(column.name);
@@ -63,14 +63,14 @@ export function assignModel(roles: Roles): void {
 export function assignValue(roles: Roles, { loss, earlier }: ReadOptions): void {
   const value = roles.one("model") && !roles.one("value") && firstNamed(roles.free(), VALUE);
   const wantsPoints = loss === undefined ? earlier?.target?.kind === "point" : loss !== "wis";
-  if (value && (wantsPoints || !levelColumns(roles.free(), true))) roles.take(value, "value");
+  if (value && (wantsPoints || !levelColumns(roles.free()))) roles.take(value, "value");
 }
 
 /** The columns of a long table's forecasts, once all else has its role: one, or one for each quantile level. */
 export function longValues(roles: Roles, model: Column): { columns: Column[]; levels?: number[] } {
   const { frame } = roles;
   const value = roles.one("value");
-  const quantiles = value ? undefined : levelColumns(roles.untaken(), true);
+  const quantiles = value ? undefined : soleQuantiles(roles.untaken());
   const rest = roles.untaken().filter((column) => profileOf(frame, column).filled > 0);
   const found = quantiles ?? { columns: value ? [value] : rest };
   if (!quantiles && found.columns.length !== 1) {
@@ -86,14 +86,5 @@ export function longValues(roles: Roles, model: Column): { columns: Column[]; le
   }
   for (const column of found.columns) roles.take(column, "value");
   for (const column of roles.untaken()) roles.take(column, "ignored", NOT_A_FORECAST);
-  // What is said of each model, or of each row, would keep the models' forecasts of one thing apart.
-  const models = distinct(frame.length, [model]);
-  for (const column of models > 1 ? roles.all("label") : []) {
-    const own = distinct(frame.length, [column]);
-    if (own === frame.length) roles.take(column, "ignored", "different in every row");
-    else if (own > 1 && models < frame.length && distinct(frame.length, [column, model]) === models) {
-      roles.take(column, "ignored", "describes the model");
-    }
-  }
   return found;
 }

@@ -58,11 +58,14 @@ export function quantileBundles(columns: readonly Column[], other?: RegExp): Lev
 }
 
 /** The quantile columns that belong to no forecaster by name, as a long table has them. */
-export function levelColumns(
-  columns: readonly Column[],
-  bare: boolean,
-): { columns: Column[]; levels: number[] } | undefined {
-  return quantileBundles(columns, bare ? BARE : undefined).find(({ name }) => name === "");
+export function levelColumns(columns: readonly Column[]): LevelBundle | undefined {
+  return quantileBundles(columns, BARE).find(({ name }) => name === "");
+}
+
+/** The quantiles of a table that holds one forecast to a row. darts names them after the quantity, as in `sales_q0.1`. */
+export function soleQuantiles(columns: readonly Column[]): LevelBundle | undefined {
+  const bundles = quantileBundles(columns);
+  return levelColumns(columns) ?? (bundles.length === 1 ? bundles[0] : undefined);
 }
 
 /** Whether values mostly rise with the level. Fitted quantiles cross now and then. */

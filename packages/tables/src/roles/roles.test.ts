@@ -58,7 +58,7 @@ describe("a column of numbers that is no forecast", () => {
     ["", () => 0.5],
   ])("is asked about: %j", async (name, cell) => {
     const text = withColumn(name, cell);
-    expect(await refusal(read(text))).toMatch(/{ ignore: .* the option experts/);
+    expect(await refusal(read(text))).toMatch(/{ experts: \["a","b"\] }.*{ ignore: /);
     const shown = name || "column 5";
     expect((await read(text, { ignore: [shown] })).table.experts.names).toEqual(["a", "b"]);
     expect((await read(text, { experts: ["a", shown] })).table.experts.names).toEqual(["a", shown]);

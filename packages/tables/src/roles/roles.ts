@@ -2,6 +2,7 @@ import type { InputErrorOptions } from "@noregret/core";
 import type { Column } from "../cells/column.ts";
 import type { Excerpt } from "../cells/excerpt.ts";
 import type { Frame } from "../cells/frame.ts";
+import type { Conventions } from "../conventions.ts";
 import type { ColumnReading, Role } from "../dataset.ts";
 import { list, quote } from "../words.ts";
 
@@ -28,6 +29,10 @@ export class Roles {
   private readonly firsts = new Map<Role, Column | undefined>();
   /** Columns that the user or the state calls forecasts. No rule of thumb may take them for anything else. */
   readonly reserved = new Set<Column>();
+  /** Each input file is one model's, and the column of models was made from their names. */
+  hasFileModels = false;
+  /** The name of each model that the tool numbers. */
+  modelNumbers: Conventions["models"];
 
   constructor(readonly frame: Frame) {}
 
@@ -44,6 +49,12 @@ export class Roles {
     this.taken.set(column, reason === undefined ? { role } : { role, reason });
     this.firsts.clear();
     return column;
+  }
+
+  /** Opens a column to guesses again. */
+  release(column: Column): void {
+    this.taken.delete(column);
+    this.firsts.clear();
   }
 
   roleOf(column: Column): Role | undefined {

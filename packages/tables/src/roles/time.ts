@@ -123,9 +123,16 @@ export function issuedRemedy(roles: Roles, candidates: readonly Column[]): Remed
     : TIMING_REMEDIES[0];
 }
 
+/** Whether the option `block` says that each series was forecast all at once. A column of that name comes first. */
+export function isOneBlock({ columns }: Frame, { block }: ReadOptions): boolean {
+  return block === "all" && !findNamed(columns, block);
+}
+
 /** The column whose rows of one value are forecast together. It may have another role too, such as the time. */
-export function blockColumn(roles: Roles, { block, earlier }: ReadOptions): Column | undefined {
-  if (typeof block !== "string" || block === "day" || block === "week") return roles.one("block");
+export function blockColumn(roles: Roles, options: ReadOptions): Column | undefined {
+  const { block, earlier } = options;
+  if (typeof block !== "string" || block === "day" || block === "week" || isOneBlock(roles.frame, options))
+    return roles.one("block");
   // A later file may hold only new forecasts, or only outcomes.
   return earlier?.blocks ? findNamed(roles.frame.columns, block) : roles.named(block, "block");
 }

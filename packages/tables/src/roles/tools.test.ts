@@ -116,6 +116,18 @@ describe("modeltime's table", () => {
     expect(iso(dataset.table.origin.values.slice(1))).toEqual(["2024-02-01", "2024-02-01"]);
     expect((await read(text, { delay: 0 })).table.origin).toBeUndefined();
   });
+
+  it("keeps a refitted model's name, in one run or through a state, and its future is an issue of its own", async () => {
+    const rows = ['1,"UPDATE: ETS(M,N,N)"', "2,GLMNET", "3,GLMNET"].map(
+      (model) => `${model},prediction,2024-04-01,8,0,9`,
+    );
+    const future = [text.split("\n")[0], ...rows].join("\n");
+    const names = ["ETS", "GLMNET 2", "GLMNET 3"];
+    const { table } = await readAll({ "test.csv": text, "future.csv": future });
+    expect([table.experts.names, iso(table.origin.values.slice(3))]).toEqual([names, ["2024-04-01"]]);
+    const { habits } = await read(text, { earlier: {} });
+    expect((await read(future, { earlier: habits, knownExperts: names })).table.experts.names).toEqual(names);
+  });
 });
 
 it("reads fable's keys as series and its .id as the block, and leaves its distributions aside", async () => {

@@ -1,8 +1,11 @@
 import type { Column } from "../cells/column.ts";
 import type { Frame } from "../cells/frame.ts";
-import { distinct, groupBy } from "../cells/groups.ts";
-import { isNumeric, profileOf } from "../cells/profile.ts";
+import { groupBy } from "../cells/groups.ts";
+import { isNumeric, isWhole, profileOf } from "../cells/profile.ts";
+import { readTimes } from "../cells/times.ts";
+import type { Conventions } from "../conventions.ts";
 import type { Role } from "../dataset.ts";
+import { counted } from "../words.ts";
 import { findNamed, type Roles } from "./roles.ts";
 
 /** What is known of the table that a forecasting tool writes, beyond the usual names of columns. */
@@ -17,8 +20,10 @@ export interface Tool {
   descriptions?: RegExp;
   /** Of the columns that have a `_lower` and an `_upper`, the forecast. The others are its components. */
   forecastAmongBounded?: string;
-  /** Every other column of text is a key of the series. */
+  /** Every other column of text is a key of the series, and so is every column that stands before the models' names. */
   keyed?: boolean;
+  /** Its predictions begin with a fit to the times that it was trained on. */
+  fitsHistory?: boolean;
   /** The tool forecasts all of a table's times from one origin, and does not write it down. */
   oneOrigin?: boolean;
 }
@@ -60,6 +65,7 @@ const TOOLS: readonly Tool[] = [
       ],
     },
     forecastAmongBounded: "yhat",
+    fitsHistory: true,
     oneOrigin: true,
   })),
   { name: "AutoGluon", columns: ["item_id", "timestamp", "mean"], oneOrigin: true },
@@ -71,25 +77,84 @@ const TOOLS: readonly Tool[] = [
 export const NIXTLA_SUFFIX =
   /^(?<model>.+)-(?:(?<median>median)|(?<side>lo|hi)-(?<width>\d+(?:\.\d+)?)|q-(?<percent>\d+)|loc|scale|df|logits|log_mu|(?:total_count|lambda|mu|std|probs|weight)(?:-\d+)?)$/i;
 
+/** The names of Nixtla's classes, which its libraries give to their columns. */
+export const NIXTLA_MODEL =
+  /^(?:Auto[A-Z]\w+|(?:Seasonal)?(?:Naive|WindowAverage|ESOpt|ES)|HistoricAverage|RWD|Holt(?:Winters)?|Croston\w+|\w*Theta|ADIDA|IMAPA|TSB|MSTL|CES|NHITS|NBEATSx?|PatchTST|TimeGPT|[A-Z]\w*Regress(?:or|ion))$/;
+
 /** The tool that wrote a table, if its columns tell. */
 export function toolOf(frame: Frame): Tool | undefined {
   return TOOLS.find(({ columns }) => columns.every((name) => findNamed(frame.columns, name)));
 }
 
-/** A column of `ARIMA 1` and `ARIMA 2`, where two models are both called `ARIMA`. */
-function numbered(roles: Roles, model: Column, number: Column): Column {
-  const { length } = roles.frame;
-  if (distinct(length, [model, number]) === distinct(length, [model])) return model;
-  const names = Array.from(groupBy(length, [model, number]).first, (row) => model.textAt(row));
-  roles.take(model, "ignored", "describes the model");
-  return roles.derive("model", (row) => {
-    const name = model.textAt(row);
-    return names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} ${number.textAt(row)}`;
+function describesForecast({ texts }: Column, tool: Tool | undefined): boolean {
+  return 2 * texts.filter((text) => tool?.descriptions?.test(text)).length > texts.length;
+}
+
+/** The name of the outcome in a `truth` file, where the tool gives its column of distributions that name. */
+export function responseName(frame: Frame, truth: Frame): string | undefined {
+  const tool = toolOf(frame);
+  return frame.columns.find(
+    (column) => describesForecast(column, tool) && findNamed(truth.columns, column.name),
+  )?.name;
+}
+
+/** What modeltime puts before a model's description where refitting has changed it. */
+const REFITTED = /^UPDATE: /;
+
+/**
+ * A column with one name for each model. A refitted model keeps the name that its number had before, in this input or
+ * in an earlier one. Two models that are both called `ARIMA` become `ARIMA 1` and `ARIMA 2`.
+ */
+function nameByNumber(
+  roles: Roles,
+  model: Column,
+  number: Column,
+  earlier: Conventions["models"] = [],
+): Column {
+  const { index, first } = groupBy(roles.frame.length, [model, number]);
+  const models = Array.from(first, (row) => ({ text: model.textAt(row), number: number.textAt(row) }));
+  const fitted = models
+    .filter(({ text }) => !REFITTED.test(text))
+    .map(({ text, number }, _, all) => ({
+      text,
+      number,
+      name: all.some((other) => other.text === text && other.number !== number) ? `${text} ${number}` : text,
+    }));
+  const names = models.map(({ text, number }) => {
+    const same = fitted.filter((each) => each.number === number);
+    const own = same.find((each) => each.text === text);
+    return (own ?? same[0] ?? earlier.find((each) => each.number === number))?.name ?? text;
   });
+  roles.modelNumbers = models.map(({ number }, at) => ({ number, name: names[at] }));
+  if (names.every((name, at) => name === models[at].text)) return model;
+  roles.take(model, "ignored", "describes the model");
+  return roles.derive("model", (row) => names[index[row]]);
+}
+
+/** Drops the fitted values that stand before a forecast, where a backtest shows how far the training data went. */
+export function dropFittedRows(frame: Frame): void {
+  const [time, cutoff] = ["ds", "cutoff"].map((name) => findNamed(frame.columns, name));
+  if (!toolOf(frame)?.fitsHistory || !time || !cutoff || profileOf(frame, cutoff).filled === frame.length)
+    return;
+  const { values } = readTimes(frame, time);
+  const hasCutoff = (row: number): boolean => cutoff.textAt(row) !== "";
+  const end = values.reduce((last, value, row) => (hasCutoff(row) ? Math.max(last, value) : last), -Infinity);
+  const yhat = findNamed(frame.columns, "yhat");
+  const { length } = frame;
+  frame.filter((row) => hasCutoff(row) || values[row] > end || yhat?.textAt(row) === "");
+  if (frame.length < length)
+    frame.note(
+      `Left aside: ${counted(length - frame.length, "row")} without a cutoff that only fit the past.`,
+    );
 }
 
 /** Gives the columns that no option has named the roles that they have in the tool. `settled` roles are left alone. */
-export function assignByTool(roles: Roles, tool: Tool, settled: readonly Role[]): void {
+export function assignByTool(
+  roles: Roles,
+  tool: Tool,
+  settled: readonly Role[],
+  earlier?: Conventions,
+): void {
   const { frame } = roles;
   const beside = `${tool.name} writes it beside the forecast`;
   const open = (role: Role): boolean => role === "ignored" || !(settled.includes(role) || roles.one(role));
@@ -98,7 +163,7 @@ export function assignByTool(roles: Roles, tool: Tool, settled: readonly Role[])
       if (!open(role)) break;
       const number = role === "model" && tool.modelNumber && findNamed(frame.columns, tool.modelNumber);
       const reason = role === "ignored" ? beside : undefined;
-      roles.take(number ? numbered(roles, column, number) : column, role, reason);
+      roles.take(number ? nameByNumber(roles, column, number, earlier?.models) : column, role, reason);
     }
   }
   for (const column of tool.forecastAmongBounded ? roles.free() : []) {
@@ -106,16 +171,18 @@ export function assignByTool(roles: Roles, tool: Tool, settled: readonly Role[])
     const isBounded = ["lower", "upper"].every((side) => findNamed(frame.columns, `${stem}_${side}`));
     if (isBounded && column.name !== tool.forecastAmongBounded) roles.take(column, "ignored", beside);
   }
-  for (const column of roles.free()) {
-    const describes = column.texts.filter((text) => tool.descriptions?.test(text)).length;
-    if (2 * describes > column.texts.length) roles.take(column, "ignored", "describes the forecast");
-  }
+  for (const column of roles.free())
+    if (describesForecast(column, tool)) roles.take(column, "ignored", "describes the forecast");
 }
 
-/** Takes the labels of text as the keys of the series. */
-export function assignKeys(roles: Roles): void {
+/** Takes the keys of the series: the labels of text, and the whole numbers that stand before the models' names. */
+export function assignKeys(roles: Roles, tool: Tool): void {
   const { frame } = roles;
-  for (const column of roles.all("label")) {
-    if (!isNumeric(frame, column) && profileOf(frame, column).times === 0) roles.take(column, "series");
+  const model = frame.columns.findIndex(({ name }) => tool.roles?.model?.includes(name));
+  for (const column of [...roles.all("label"), ...roles.free()]) {
+    const isKey = isNumeric(frame, column)
+      ? isWhole(frame, column) && frame.columns.indexOf(column) < model
+      : roles.roleOf(column) === "label" && profileOf(frame, column).times === 0;
+    if (isKey) roles.take(column, "series");
   }
 }

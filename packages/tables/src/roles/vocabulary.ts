@@ -28,12 +28,12 @@ export function mentions(column: Column, words: readonly string[]): boolean {
 const split = (text: string): readonly string[] => text.split(" ");
 
 export const OUTCOME = split(
-  "y actual actuals observed observation observations obs outcome truth true groundtruth realised realized " +
+  "y actual actuals observed observation observations obs outcome truth true groundtruth realised realized outturn " +
     "ytrue yactual yobs truevalue actualvalue observedvalue oraclevalue",
 );
 export const OUTCOME_IF_ALONE = split("target result measured real label");
 export const OUTCOME_WORDS = split(
-  "actual actuals observed real true realised realized outcome measured won",
+  "actual actuals observed real true realised realized outcome outturn measured won",
 );
 /** Quantities: the outcome if nothing else is, and otherwise more likely a covariate than a forecast. */
 export const MEASURES = split(
@@ -41,21 +41,33 @@ export const MEASURES = split(
     "consumption production humidity weight error residual",
 );
 
-/** Words that name another quantity, beside an outcome and a forecast that is named for it. */
-export const QUANTITY_WORDS = split(
-  "generation supply output interchange import imports export exports net gross wind solar stock inventory orders " +
-    "returns cost costs profit margin traffic visits deaths admissions capacity usage",
-);
 export const BOUND = /(?:^|[\s_.-])(?:lower|upper|lo|hi|lwr|upr|se|sd|std|stderr)(?:[\s_.-]?\d\d)?$/i;
 
-/** Scores of a forecast. A model may also be named for the one that it was trained on. */
-export const SCORES = split("mae mse rmse mape smape ape ae loss diff");
-export const SETTINGS = split("lag lags n seed version iteration iter alpha");
-/** Words that say that a column is a forecast, however bad. */
+/** Words that mark a later release of the outcome. */
+export const RELEASE_WORDS = split("revised revision restated release vintage final provisional settled obs");
+/** Words for what is worked out from a forecast. A model may also be named for the score that it was trained on. */
+export const SCORE_WORDS = split(
+  "mae mse rmse mape smape wape ape ae loss score accuracy bias diff delta gap variance spread pct rank weight " +
+    "count version runtime confidence",
+);
+/** Words that call a column a forecast. */
 export const FORECAST_WORDS = split(
-  "expert model forecast forecaster fc fcst pred prediction predicted yhat guess estimate naive baseline benchmark " +
-    "climatology persistence constant vendor provider ensemble consensus regression forest smoothing holt " +
-    "arima sarima ets prophet theta croston chronos lstm xgboost catboost lightgbm lgbm",
+  "forecast forecasts forecasted fc fcst fcast pred preds prediction predictions predicted yhat ypred hat nowcast " +
+    "estimate estimated projection projected probability prob proba prognose vorhersage prévision prevision " +
+    "previsión previsão previsto prevista pronóstico voorspelling",
+);
+/** Words that name a model or its maker, whatever else the name says. */
+export const MODEL_WORD = new RegExp(
+  "^(?:auto|s)?(?:ar|arx|ma|es|ses|ets|hw|rw|rwd|tsb|stl|gam|glm|lm|ols|knn|svr|svm|rf|gbm|nn|dnn|mlp|rnn|gru|tft|lear|" +
+    "holt|ridge|lasso|forest|boost|drift|model|expert|forecaster|vendor|provider|baseline|benchmark)$|" +
+    "ar[ia]r?ma|na[iï]ve|theta|croston|prophet|adida|imapa|tbats|mstl|garch|nnet|lstm|xgb|lgbm|lightgbm|catboost|" +
+    "regress|smoothing|dampe[dn]|nhits|nbeats|deepar|patchtst|chronos|timegpt|timesfm|forecastpro|persistence|" +
+    "climatology|ensemble|consensus",
+);
+/** Words that name a model only where the rest of the name is a setting: `mean` and `moving_average_7`, but not `mean_temp`. */
+export const SIMPLE_MODELS = split("zero zeros constant mean average median linear smoothed yesterday");
+export const MODEL_SETTINGS = split(
+  "auto seasonal window historic historical moving rolling simple global local",
 );
 
 /** Names of the time that is forecast, the most telling first. */

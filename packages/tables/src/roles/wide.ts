@@ -3,7 +3,7 @@ import { profileOf } from "../cells/profile.ts";
 import type { ReadOptions } from "../options.ts";
 import { quote } from "../words.ts";
 import { classBundles } from "./class-columns.ts";
-import type { Doubt } from "./doubts.ts";
+import type { Unproven } from "./evidence.ts";
 import { intervalBundles, keepPointColumns } from "./interval-columns.ts";
 import { type Bundle, type LevelBundle, quantileBundles, unmarkedQuantiles } from "./quantile-columns.ts";
 import { NOT_A_FORECAST, type Roles } from "./roles.ts";
@@ -77,7 +77,7 @@ function findBundles(roles: Roles, options: ReadOptions): Found {
 export function assignForecasts(
   roles: Roles,
   options: ReadOptions,
-): Selection<Bundle> & { target: Target; guessed: Bundle[]; stray: Doubt[] } {
+): Selection<Bundle> & { target: Target; guessed: Bundle[]; stray: Unproven[] } {
   const { frame } = roles;
   const found = findBundles(roles, options);
   const selection = select(roles, found.bundles, options);
@@ -100,7 +100,7 @@ export function assignForecasts(
   const reason = `is not among the ${found.target.kind === "classes" ? "class probabilities" : "quantiles"}`;
   const stray = (listed ? [] : roles.untaken())
     .filter((column) => profileOf(frame, column).filled > 0)
-    .map((column) => ({ column, reason }));
+    .map((column) => ({ name: column.name, columns: [column], reason }));
   const guessed = listed ? [] : selection.experts.filter((bundle) => !known(bundle));
   return { ...selection, target: found.target, stray, guessed };
 }

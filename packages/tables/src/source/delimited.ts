@@ -6,8 +6,10 @@ import type { Frame } from "../cells/frame.ts";
 import { LIMITS, requireWithin } from "../limits.ts";
 import { counted, printable, quote } from "../words.ts";
 import type { Bytes } from "./bytes.ts";
+import { commentLength, withoutComments } from "./comments.ts";
 import { csvParser, findDelimiter, sampleRows } from "./delimiter.ts";
 import { findHeader, isBlank, noHeader, SAMPLE_ROWS, titleNote } from "./header.ts";
+import { pandasHeader } from "./pandas-header.ts";
 import { lineBlocks } from "./text.ts";
 
 const DECLARED = /^"?sep=([,;\t|])"?[,;\t]*\n/i;
@@ -121,8 +123,9 @@ class RowReader {
     throw this.frame.faultHere("uneven-row", `${problem} ${advice}`);
   }
 
-  private take(cells: readonly string[]): void {
+  private take(split: readonly string[]): void {
     const { frame, columns } = this;
+    const cells = split.length > columns.length ? rejoinBrackets(split, this.delimiter) : split;
     frame.at(this.line++);
     if (this.rows++ === this.headerRow) {
       this.columns = frame.header(this.header.map(unquote));
@@ -149,6 +152,21 @@ function unquote(cell: string): string {
   return cell.charCodeAt(0) === 32 ? cell.replace(/^ +"([^"]*)" *$/, "$1") : cell;
 }
 
+/** R's `write.csv` does not quote a distribution such as `N(133, 11)`, so its comma splits the cell. */
+function rejoinBrackets(cells: readonly string[], delimiter: string): string[] {
+  const joined: string[] = [];
+  let open = 0;
+  for (const cell of cells) {
+    if (open > 0 && cell.startsWith(" ")) joined[joined.length - 1] += delimiter + cell;
+    else {
+      joined.push(cell);
+      open = 0;
+    }
+    open += cell.split(/[([]/).length - cell.split(/[)\]]/).length;
+  }
+  return joined;
+}
+
 /** R's `write.table` numbers the rows, and gives that column no header cell at all. */
 function hasRowNames(header: readonly string[], below: readonly string[][]): boolean {
   const rows = below.filter((row) => !isBlank(row));
@@ -156,19 +174,22 @@ function hasRowNames(header: readonly string[], below: readonly string[][]): boo
   return header.length > 1 && numbered && rows.some((row) => row[header.length] !== "");
 }
 
-function begin(frame: Frame, name: string, text: string): RowReader {
-  const declared = DECLARED.exec(text);
-  const delimiter = declared?.[1] ?? findDelimiter(text);
-  const rows = sampleRows(text, delimiter).slice(0, SAMPLE_ROWS);
-  if (declared) rows[0] = [];
+function begin(frame: Frame, name: string, opening: string): RowReader {
+  const declared = DECLARED.exec(opening);
+  const { text, comments } = withoutComments(declared ? opening.slice(declared[0].length - 1) : opening);
+  const blank = /^\n*/.exec(text)?.[0].length ?? 0;
+  const delimiter = declared?.[1] ?? findDelimiter(text.slice(blank));
+  const rows = sampleRows(text.slice(blank), delimiter).slice(0, SAMPLE_ROWS);
   for (const row of rows) requireWithin(row.length, LIMITS.columns, "columns", printable(name));
-  const at = findHeader(rows);
+  const stacked = pandasHeader(rows);
+  const at = stacked?.at ?? findHeader(rows);
   if (at < 0) throw noHeader(name, rows);
-  const titles = rows.slice(0, at).filter((row) => !isBlank(row)).length;
+  const titles = comments + (stacked ? 0 : rows.slice(0, at).filter((row) => !isBlank(row)).length);
   if (titles > 0) frame.note(titleNote(titles));
   frame.open(name, "line", delimiter);
-  const header = hasRowNames(rows[at], rows.slice(at + 1)) ? ["", ...rows[at]] : rows[at];
-  const reader = new RowReader(frame, delimiter, at, header);
+  const below = rows.slice(at + 1).map((row) => rejoinBrackets(row, delimiter));
+  const header = stacked?.names ?? (hasRowNames(rows[at], below) ? ["", ...rows[at]] : rows[at]);
+  const reader = new RowReader(frame, delimiter, blank + at, header);
   reader.read(text);
   return reader;
 }
@@ -181,9 +202,9 @@ export async function readDelimited(bytes: Bytes, frame: Frame): Promise<void> {
     if (reader) reader.read(block);
     else {
       opening += block;
-      const enough =
-        opening.length > LIMITS.lineLength || opening.split("\n", SAMPLE_ROWS + 2).length > SAMPLE_ROWS + 1;
-      if (enough) reader = begin(frame, bytes.name, opening);
+      const lines = opening.slice(commentLength(opening)).split("\n", SAMPLE_ROWS + 2).length;
+      if (opening.length > LIMITS.lineLength || lines > SAMPLE_ROWS + 1)
+        reader = begin(frame, bytes.name, opening);
     }
   }
   (reader ?? begin(frame, bytes.name, opening)).finish();

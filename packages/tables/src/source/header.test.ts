@@ -28,3 +28,19 @@ it.each([
   ["a summary", "date,y,a\n2024-01-01,1,2\n\nmodel,actual,mae\na,1,2\nb,2,3\n"],
   ["another table", `${TABLE}\nday,actual,b\n${"2024-02-01,1,2\n".repeat(5)}`],
 ])("never drops the rows above %s", async (_, text) => expect(await refusal(read(text))).toMatch(/line \d/));
+
+it.each([
+  "# exported 2024-02-01, from the planning system, by hand, in MW\n",
+  '# note: 5" gauges\n#\n# date,y,a\n\n',
+  "// units; MW; hourly\n% 1,2,3\n",
+  "# a long story, told at length\n".repeat(300),
+])("skips the comment lines above the header, case %#", async (comments) => {
+  expect(plain(await read(comments + TABLE))).toEqual(EXPECTED);
+  const line = comments.split("\n").length + 2;
+  expect(await refusal(read(comments + TABLE.replace(",4", ",x")))).toContain(`line ${line},`);
+});
+
+it("keeps a header that begins with a comment sign", async () => {
+  expect(plain(await read(`# saved by NumPy\n# ${TABLE}`))).toEqual(EXPECTED);
+  expect(plain(await read(`#,${TABLE.replace(/\n(?=2024-01-0(.))/g, "\n$1,")}`))).toEqual(EXPECTED);
+});

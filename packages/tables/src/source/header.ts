@@ -57,7 +57,7 @@ export function findHeader(rows: readonly (readonly string[])[]): number {
   let most = 0;
   for (const [at, cells] of (data < 0 ? filled : filled.slice(0, data + 1)).entries()) {
     const words = cells.filter((cell) => !isValue(cell) && !isUsualMissing(cell)).length;
-    // Of two rows alike, a gap or a comment sign marks the first as a title.
+    // Of two rows alike, a gap or a comment sign in a workbook marks the first as a title.
     const titled = best >= 0 && at < data && (filled[at - 1].length === 0 || filled[best][0].startsWith("#"));
     if (words > most || (titled && words === most)) [best, most] = [at, words];
     // A header with rows under it is settled, however sparse they are.

@@ -30,11 +30,15 @@ export function parseJson(text: string, file: string, onLine?: number): unknown 
   }
 }
 
-/** Python writes a missing number as a bare NaN, which JSON does not allow. */
-function withNulls(text: string): string {
-  return text.includes("NaN")
-    ? text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"?|\bNaN\b/g, (token) => (token === "NaN" ? "null" : token))
-    : text;
+/**
+ * Python writes a missing number as a bare NaN, which JSON does not allow. And an identifier of 16 digits or more must
+ * be read as text, or its last digits would be lost.
+ */
+function mended(text: string): string {
+  if (!/NaN|[\s:,[]-?\d{16}/.test(text)) return text;
+  return text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"?|\bNaN\b|-?\d[\d.eE+-]*/g, (token) =>
+    token === "NaN" ? "null" : /^-?\d{16,}$/.test(token) ? `"${token}"` : token,
+  );
 }
 
 /** Gives a function that adds one record. A field that a record lacks is missing. */
@@ -67,7 +71,7 @@ function readLines(
 ): void {
   for (const [at, line] of lines.entries()) {
     frame.at(first + at);
-    if (line.trim() !== "") add(parseJson(withNulls(line), frame.file, first + at), first + at);
+    if (line.trim() !== "") add(parseJson(mended(line), frame.file, first + at), first + at);
   }
 }
 
@@ -128,7 +132,7 @@ export async function readJsonTable(bytes: Bytes, frame: Frame): Promise<void> {
     readLines(text.split("\n"), 1, frame, recordReader(frame));
     return;
   }
-  const document = parseJson(withNulls(text), bytes.name);
+  const document = parseJson(mended(text), bytes.name);
   frame.open(bytes.name, "record");
   const fields = isFields(document) ? document : {};
   const values = Object.values(fields);

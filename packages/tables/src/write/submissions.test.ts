@@ -1,5 +1,9 @@
+import { blend } from "@noregret/forecasters";
+import { parquetMetadata, parquetReadObjects } from "hyparquet";
 import { expect, it } from "vitest";
+import { bytesOf } from "../../test/files.ts";
 import { csv, HEADER, HUB, openHub, pathOf, rowsOf, submit, submitted, week } from "../../test/hubs.ts";
+import { allOutputFiles } from "./output-files.ts";
 
 const optional = (...values) => ({ required: null, optional: values });
 const QUANTILE = { is_required: true, output_type_id: { required: [0.25, 0.5, 0.75] } };
@@ -9,6 +13,7 @@ const task = ({ ids = {}, types = {} } = {}) => ({
 });
 const withTasks = (...model_tasks) => ({
   ...HUB,
+  "model-metadata/us-mix.yml": "team_abbr: us",
   "hub-config/tasks.json": JSON.stringify({
     rounds: [{ round_id_from_variable: true, round_id: "reference_date", model_tasks }],
   }),
@@ -85,4 +90,41 @@ it.each([
 it("does not call a submission incomplete for what is optional", async () => {
   const hub = withTasks(task({ types: { sample: { is_required: false } } }), trend(optional("trend")));
   expect((await submit(hub)).notes).toBe("");
+});
+
+it("says what else the hub needs: a model id that it accepts, and the model's metadata", async () => {
+  const notes = async (schema, more = {}) =>
+    (await submit({ ...HUB, "hub-config/model-metadata-schema.json": JSON.stringify(schema), ...more }))
+      .notes;
+  const required = ["team_name", "license"];
+  expect(await notes({ required })).toContain(
+    'model-metadata/us-mix.yml, with the fields "team_name", "license"',
+  );
+  expect(await notes({ required }, { "model-metadata/us-mix.yaml": "license: ODbL" })).toBe("");
+  const properties = { team_abbr: { pattern: "^[A-Z]+$" }, model_abbr: { maxLength: 2 } };
+  expect(await notes({ properties })).toContain(
+    'its team_abbr "us" must match "^[A-Z]+$", and its model_abbr "mix" must have at most 2 characters',
+  );
+});
+
+it.each([
+  [{}, {}, 0.25],
+  [{ pmf: { output_type_id: { required: ["rise", "fall"] } } }, {}, "0.25"],
+  [{ sample: { output_type_id_params: { type: "character" } } }, {}, "0.25"],
+  [{}, { output_type_id_datatype: "character" }, "0.25"],
+])("gives Parquet columns the hub's own types, beside %j and under %j", async (types, settings, level) => {
+  const hub = withTasks(task({ types, ids: { horizon: optional(0, 1), location: optional("06") } }));
+  const tasks = JSON.stringify({ ...JSON.parse(hub["hub-config/tasks.json"]), ...settings });
+  const admin = '{"file_format": ["parquet"]}';
+  const [dataset] = await openHub({ ...hub, "hub-config/tasks.json": tasks, "hub-config/admin.json": admin });
+  const { files } = allOutputFiles([{ dataset, result: blend(dataset.table) }], { out: "out", latest: true });
+  const file = Uint8Array.from(await bytesOf(files[0].chunks)).buffer;
+  const [row] = await parquetReadObjects({ file });
+  expect(row).toMatchObject({
+    reference_date: new Date(week(2)),
+    horizon: 0,
+    location: "06",
+    output_type_id: level,
+  });
+  expect(parquetMetadata(file).schema.find(({ name }) => name === "value").type).toBe("DOUBLE");
 });

@@ -1,5 +1,6 @@
 import { type BlendResult, RowStatus } from "@noregret/forecasters";
 import { positionOf } from "@noregret/forecasters/internal";
+import type { StoredType } from "../cells/stored-type.ts";
 import type { Dataset } from "../dataset.ts";
 import { type Entry, entryMaker, gapsIn, levelsFor, type Share } from "../hub/round-rows.ts";
 import { byRound } from "../hub/targets.ts";
@@ -20,6 +21,18 @@ export interface RoundTable {
 function accepted(value: number, { type }: Entry): number {
   if (!type) return value;
   return Math.min(Math.max(type.integer ? Math.round(value) : value, type.minimum), type.maximum);
+}
+
+const INTEGER: StoredType = { kind: "integer", bits: 32, signed: true };
+
+/** A hub checks that a Parquet column has the type of the values that `tasks.json` lists, whatever the teams' files had. */
+function typeInHub(entries: readonly Entry[], name: string): Partial<OutputColumn> {
+  const listed = entries[0].task?.identifiers.get(name);
+  if (!listed || listed.allowed.length === 0) return {};
+  if (listed.areWhole) return { stored: INTEGER };
+  return {
+    stored: { kind: listed.allowed.every((text) => /^\d{4}-\d\d-\d\d$/.test(text)) ? "date" : "text" },
+  };
 }
 
 function tableOf(share: Share): OutputTable {
@@ -52,10 +65,18 @@ function tableOf(share: Share): OutputTable {
       ...column,
       at: (line: number) => lines[line].entry.cells.get(column.name) ?? null,
       spell: undefined,
+      ...typeInHub(entries, column.name),
     })),
     { name: "output_type", type: "text", at: () => rules.outputType },
-    { name: "output_type_id", type: "number", at: (line) => lines[line].level },
-    { name: "value", type: "number", at: value },
+    rules.hasTextIds
+      ? { name: "output_type_id", type: "text", at: (line) => lines[line].level?.toString() ?? null }
+      : { name: "output_type_id", type: "number", at: (line) => lines[line].level },
+    {
+      name: "value",
+      type: "number",
+      at: value,
+      ...(entries.every(({ type }) => type?.integer) && { stored: INTEGER }),
+    },
   ];
   return { length: lines.length, columns };
 }
@@ -133,5 +154,6 @@ export function submissions(
     );
   if (newest !== undefined && settled.has(newest))
     notes.push(`No submission was written for ${quote(newest)}, which an earlier run has blended.`);
+  if (tables.length > 0) notes.push(...(blends[0].dataset.passthrough.hub?.missing ?? []));
   return { tables, notes };
 }

@@ -7,9 +7,11 @@ import { LIMITS, requireWithin } from "../../limits.ts";
 import { printable } from "../../words.ts";
 import { type Bytes, whole } from "../bytes.ts";
 import { unreadable } from "../errors.ts";
+import { tupleName } from "../pandas-header.ts";
 import { type Cells, pushCells } from "./cells.ts";
+import { takeOverDecimals } from "./decimals.ts";
 import { requireSoundPages } from "./pages.ts";
-import { timeSpeller } from "./times.ts";
+import { dateOfDays, timeSpeller } from "./times.ts";
 import { storedTypes } from "./types.ts";
 
 /** A time read to the millisecond, from a count of finer units. */
@@ -58,6 +60,7 @@ async function readRows(
     metadata,
     compressors,
     parsers,
+    utf8: false,
     rowStart,
     rowEnd,
     onChunk: ({ columnName, columnData }) => cells.get(columnName)?.push(columnData),
@@ -71,10 +74,13 @@ async function readGroups(file: ArrayBuffer, frame: Frame, name: string): Promis
   const elements = schema.children.map(({ element }) => element);
   const names = elements.map((element) => element.name);
   frame.at(1);
-  const columns = frame.header(names);
+  const columns = frame.header(names.map(tupleName));
   frame.requireRoom(metadata.row_groups.reduce((sum, group) => sum + Number(group.num_rows), 0));
   const types = storedTypes(metadata, elements);
   for (const [at, column] of columns.entries()) column.stored ??= types[at];
+  const decoders = elements.map((element, at) =>
+    types[at]?.kind === "date" && element.type === "DOUBLE" ? dateOfDays : takeOverDecimals(element),
+  );
   let start = 0;
   for (const group of metadata.row_groups) {
     requireWithin(Number(group.total_byte_size), LIMITS.wholeBytes, "bytes in a row group", name);
@@ -83,7 +89,9 @@ async function readGroups(file: ArrayBuffer, frame: Frame, name: string): Promis
     if (rows === 0) continue;
     for (const [at, chunks] of (await readRows(file, metadata, names, start, start + rows)).entries()) {
       keepExact(chunks, types[at], columns[at]);
-      pushCells(frame, columns[at], chunks, timeSpeller(chunks, types[at]), start + 1);
+      const decode = decoders[at];
+      const cells = decode ? chunks.map((chunk) => Array.from(chunk, decode)) : chunks;
+      pushCells(frame, columns[at], cells, timeSpeller(chunks, types[at]), start + 1);
       if (columns[at].length !== frame.length + rows)
         throw new Error("a column does not have a cell for each row");
     }

@@ -25,6 +25,9 @@ function inZone(time: number, offset: string): string {
   return isoText(time + (offset[0] === "-" ? -60_000 : 60_000) * minutes, true) + offset;
 }
 
+export const dateOfDays = (cell: unknown): unknown =>
+  typeof cell === "number" ? new Date(cell * DAY) : cell;
+
 function hasClock(cells: Cells): boolean {
   for (let at = 0; at < cells.length; at++) {
     const cell = cells[at];

@@ -14,6 +14,8 @@ interface Notes {
   zone?: string;
   frequency?: string;
   categorical?: boolean;
+  /** R keeps tsibble's months, quarters and weeks as a count of days. */
+  isDays?: boolean;
 }
 
 function pandasNotes({ metadata, numpy_type = "", pandas_type }: PandasColumn = {}): Notes {
@@ -24,11 +26,16 @@ function pandasNotes({ metadata, numpy_type = "", pandas_type }: PandasColumn = 
 function arrowNotes(field?: Field): Notes {
   if (field?.type.typeId === Type.Dictionary) return { categorical: true };
   if (field?.type.typeId === Type.Timestamp && field.type.timezone) return { zone: field.type.timezone };
+  if (/\byear(?:month|quarter|week)\b/.test(field?.metadata?.get("ARROW:extension:metadata") ?? ""))
+    return { isDays: true };
   if (field?.metadata?.get("ARROW:extension:name") !== "pandas.period") return {};
   return { frequency: String(JSON.parse(field.metadata.get("ARROW:extension:metadata") ?? "{}").freq) };
 }
 
-function storedType(element: SchemaElement, { zone, frequency, categorical }: Notes): StoredType | undefined {
+function storedType(
+  element: SchemaElement,
+  { zone, frequency, categorical, isDays }: Notes,
+): StoredType | undefined {
   const { type, converted_type: converted, logical_type: logical } = element;
   const annotation = converted ?? logical?.type;
   if (frequency) return { kind: "period", frequency };
@@ -41,7 +48,7 @@ function storedType(element: SchemaElement, { zone, frequency, categorical }: No
   if (annotation === "TIMESTAMP_MILLIS") return { kind: "timestamp", unit: "MILLIS", zone };
   if (annotation === "TIMESTAMP_MICROS") return { kind: "timestamp", unit: "MICROS", zone };
   if (type === "INT96") return { kind: "timestamp", unit: "NANOS", zone };
-  if (annotation === "DATE") return { kind: "date" };
+  if (annotation === "DATE" || isDays) return { kind: "date" };
   if (annotation === "UTF8" || annotation === "STRING") return { kind: "text", categorical };
   if (type === "BOOLEAN") return { kind: "boolean" };
   if (type === "FLOAT" || type === "DOUBLE") return { kind: "float", bits: type === "FLOAT" ? 32 : 64 };

@@ -6,8 +6,19 @@ const near = (row, seed = 5) => outcome(row) + ((row * seed) % 7) - 3;
 const day = (row) => `2024-01-${String(row + 1).padStart(2, "0")}`;
 const lines = (length, line) => Array.from({ length }, (_, row) => line(row)).join("\n");
 const withColumn = (name, cell, length = 30) =>
-  `date,y,a,b,${name}\n${lines(length, (row) => [day(row), outcome(row), near(row, 2) + 0.5, near(row, 3) - 9.5, cell(row)])}`;
+  `date,y,a,b,${name}\n${lines(length, (row) => [day(row), outcome(row), near(row, 2) + 0.5, near(row, 3) - 1.5, cell(row)])}`;
 const experts = async (text, options = {}) => (await read(text, options)).table.experts.names;
+/** The list that the one stop offers. Pasting it must end the questions. */
+async function offered(text, options = {}) {
+  const { code, remedies } = await read(text, options).catch((error) => error);
+  expect([code, remedies?.[0].setting]).toEqual(["not-a-forecast", "experts"]);
+  const { value } = remedies[0];
+  if (value) expect(await experts(text, { ...options, experts: value })).toEqual(value);
+  return value;
+}
+/** Columns that all lie as close to the outcome, so that only their names can tell them apart. */
+const named = (header) =>
+  `${header}\n${lines(30, (row) => header.split(",").map((_, at) => (at === 0 ? outcome(row) : near(row, 1 + (at % 6)) + 0.25)))}`;
 
 describe("the index of a filtered table", () => {
   const rows = "3,2024-01-01,1000,990\n7,2024-01-02,1005,995\n8,2024-01-03,1001,999\n";
@@ -55,23 +66,29 @@ describe("numbers that are no forecast", () => {
     ["abs_err", (row) => row / 7],
     ["residuals", (row) => row / 7],
     ["a_mape", (row) => (row % 3) / 7],
+    ["arima_mape", (row) => (row % 3) / 7],
+    ["restock", (row) => outcome(row) + ((row % 3) - 1) / 10],
+    ["emissions", (row) => near(row) * 0.4],
+    ["anna", (row) => near(row) + 1000],
+    ["anna", () => 0],
+    ["a_high", near],
   ])("are asked about, unless they are listed or known: %s", async (name, cell) => {
     const text = withColumn(name, cell);
-    expect(await refusal(read(text))).toMatch(/{ ignore: .* the option experts/);
-    expect(await experts(text, { experts: [name] })).toEqual([name]);
+    expect(await offered(text)).toEqual(["a", "b"]);
+    expect(await experts(text, { experts: ["a", name] })).toEqual(["a", name]);
     expect(await experts(text, { knownExperts: [name] })).toContain(name);
   });
 
   it.each([
-    ["anna", (row) => near(row) + 1000],
-    ["anna", (row) => near(row) * 1000],
-    ["anna", (row) => near(row) / 1000],
-    ["anna", (row) => outcome(row + 1)],
-    ["anna", () => 1050],
-    ["anna", () => 0],
+    ["anna", (row) => near(row) + 4],
     ["anna", (row) => (row === 9 ? 1e9 : near(row))],
-    ["anna", (row) => (row < 20 ? 0 : outcome(row))],
-    ["anna", (row) => (row % 2 ? outcome(row) : "")],
+    ["anna", (row) => (row < 15 ? near(row) : near(row) * 1000)],
+    ["anna", (row) => (row % 2 ? near(row) : "")],
+    ["AutoETS", (row) => near(row) * 1000],
+    ["LGBMRegressor", (row) => 2000 - near(row)],
+    ["naive", (row) => outcome(row + 1)],
+    ["moving_average_7", () => 1050],
+    ["zero", () => 0],
     ["model c", () => 5000],
     ["constant", () => 5],
     ["lgbm_mae", near],
@@ -83,27 +100,55 @@ describe("numbers that are no forecast", () => {
   it("are all named in one message, whose advice keeps what was already left out", async () => {
     const text = withColumn("a_error,shipped,rebate", (row) => [row % 2, outcome(row), (row % 5) / 20]);
     const { code, remedies } = await read(text, { ignore: ["b"] }).catch((error) => error);
-    expect([code, remedies[0].value]).toEqual(["not-a-forecast", ["b", "a_error", "shipped", "rebate"]]);
-    expect(await experts(text, { ignore: remedies[0].value })).toEqual(["a"]);
+    expect([code, ...remedies.map(({ value }) => value)]).toEqual([
+      "not-a-forecast",
+      ["a"],
+      ["b", "a_error", "shipped", "rebate"],
+    ]);
+    expect(await experts(text, { ignore: remedies[1].value })).toEqual(["a"]);
+  });
+
+  it("leave a state's experts on the list, though today's file lacks one", async () => {
+    const { remedies } = await read(withColumn("shipped", outcome), { knownExperts: ["a", "c"] }).catch(
+      (error) => error,
+    );
+    expect(remedies[0].value).toEqual(["a", "b", "c"]);
+  });
+
+  it("cannot outvote the one forecast", async () => {
+    const text = `y,p,q,r,anna\n${lines(30, (row) => [outcome(row), 0.5 + (row % 3), 4.5 + (row % 5), (row * 3) % 11, near(row)])}`;
+    expect(await offered(text)).toEqual(["anna"]);
+  });
+
+  it("get no list where two columns are far apart, since the closer may be a revised outcome", async () => {
+    const text = `y,p,q\n${lines(30, (row) => [outcome(row), outcome(row) + ((row % 3) - 1) / 10, near(row)])}`;
+    expect(await offered(text)).toBeUndefined();
+  });
+
+  it("include a flag and a column that moves the other way, though both are as close as the forecasts", async () => {
+    const y = (row) => (row * 7) % 4;
+    const text = (cell) =>
+      `y,a,b,c\n${lines(40, (row) => [y(row), y(row) + (row % 3) - 0.9, y(row) + (row % 5) / 2 - 1, cell(row)])}`;
+    expect(await refusal(read(text((row) => Number(y(row) > 1))))).toContain('"c" holds only 0 and 1');
+    expect(await refusal(read(text((row) => 2 - y(row) / 3 + (row % 3) / 10)))).toContain(
+      '"c" moves against',
+    );
+  });
+
+  it("are not seen in votes on an event", async () => {
+    const text = `y,a,b\n${lines(30, (row) => [row % 2, row % 5 ? row % 2 : 1, row % 3 ? row % 2 : 0])}`;
+    expect(await experts(text)).toEqual(["a", "b"]);
   });
 
   it("are judged against the outcomes of a truth file", async () => {
     const truth = file(`date,y\n${lines(12, (row) => [day(row), outcome(row)])}`);
     const text = `date,a,shipped\n${lines(12, (row) => [day(row), near(row), outcome(row)])}`;
-    expect(await refusal(read(text, { truth }))).toContain('"shipped" is the outcome');
+    expect(await refusal(read(text, { truth }))).toContain('"shipped" is a copy of the outcome');
   });
 
   it("include the complement of an event", async () => {
     const text = `y,elo,lost\n${lines(12, (row) => [row % 2, 0.3 + (row % 3) / 10, 1 - (row % 2)])}`;
-    expect(await refusal(read(text))).toContain('"lost" is the outcome');
-  });
-
-  it("include another quantity beside the outcome's own forecast, and not another model", async () => {
-    const text = (name) =>
-      `Load (MW),Load Forecast (MW),${name}\n${lines(12, (row) => [outcome(row), near(row), near(row, 2)])}`;
-    for (const name of ["Net Generation", "Hydro (MW)", "Nuclear", "units_shipped"])
-      expect(await refusal(read(text(name)))).toContain("another quantity");
-    for (const name of ["anna", "ARIMA (MW)"]) expect(await experts(text(name))).toContain(name);
+    expect(await refusal(read(text))).toContain('"lost" is a copy of the outcome');
   });
 
   it("are not seen in a good forecast of a steep trend, nor among the models of a long table", async () => {
@@ -117,16 +162,17 @@ describe("numbers that are no forecast", () => {
     ).toEqual(["oracle"]);
   });
 
-  it("are found in a panel whose series differ in size, where a biased forecast passes", async () => {
+  it("are found in a panel whose series differ in size, where one as close as the others passes", async () => {
     const panel = (cell) =>
       `store,date,y,a,anna\n${lines(90, (at) => {
         const [row, size] = [at % 30, 10 ** Math.floor(at / 30)];
         return [`s${size}`, day(row), (outcome(row) * size) / 100, (near(row) * size) / 100, cell(row, size)];
       })}`;
-    expect(await refusal(read(panel((row) => 20.5 + (row % 3))))).toContain('"anna" lies far');
-    expect(await refusal(read(panel((row) => outcome(row) / 8)))).toContain('"anna" is the outcome');
-    for (const unit of [1, 1000])
-      expect(await experts(panel((row, size) => (16.5 + (row % 3)) * size * unit))).toContain("anna");
+    expect(await refusal(read(panel((row) => 20.5 + (row % 3))))).toContain('"anna" has over 3 times');
+    expect(await refusal(read(panel((row) => outcome(row) / 8)))).toContain(
+      '"anna" is a copy of the outcome',
+    );
+    expect(await experts(panel((row, size) => (near(row, 3) * size) / 100))).toContain("anna");
   });
 
   it("are found among classes and quantiles", async () => {
@@ -147,7 +193,9 @@ describe("numbers that are no forecast", () => {
       near(at >> 1) + (at % 2),
       outcome(at >> 1),
     ]);
-    expect(await refusal(read(`date,quantile,y,a,sold\n${levels}`))).toContain('"sold" is the outcome');
+    expect(await refusal(read(`date,quantile,y,a,sold\n${levels}`))).toContain(
+      '"sold" is a copy of the outcome',
+    );
   });
 
   it("are not seen in a naive forecast of a rate that seldom changes", async () => {
@@ -157,6 +205,37 @@ describe("numbers that are no forecast", () => {
 
   it("are not judged by a few rows", async () => {
     expect(await experts(withColumn("anna", () => 5, 4))).toContain("anna");
+  });
+});
+
+describe("names", () => {
+  it.each([
+    [
+      "Load (MW),Load Forecast (MW),Net Generation,Hydro (MW),ARIMA (MW)",
+      ["Load Forecast (MW)", "ARIMA (MW)"],
+    ],
+    ["y_true,pred_ridge,y_pred,rating_gap,naive", ["pred_ridge", "y_pred", "naive"]],
+    ["Actual,Forecast,Last_Year,Forecast_Accuracy,Forecast_Upper", ["Forecast"]],
+    ["Demand_Outturn,Demand_Forecast,Solar_Estimate", ["Demand_Forecast"]],
+    ["actual_home_goals,pred_home_goals,actual_away_goals,pred_away_goals", ["pred_home_goals"]],
+    ["Realiz1,panel,Realiz2,gdp_revised", ["panel"]],
+    ["y,Panel_Step1,Panel_Step5,Bench_Step1,Bench_Step5", ["Panel_Step1", "Bench_Step1"]],
+    ["y,ets (t+1),ets (t+2)", ["ets (t+1)"]],
+    ["y,forecast_7d,forecast_24h", ["forecast_24h"]],
+    ["y,day_ahead,week_ahead", ["day_ahead"]],
+    ["y,Forecast Lag 1,Forecast Lag 3", ["Forecast Lag 1"]],
+  ])("show the forecasts in %s", async (header, expected) => {
+    expect(await offered(named(header), { outcome: header.split(",")[0] })).toEqual(expected);
+  });
+
+  it.each([
+    "y,ForecastPro,RBF,ForcX,AAM1,AAM2,SINGLE,WINTER",
+    "y,forecast_north,forecast_south,arima",
+    "sales,demand_forecast,vendor_prediction",
+    "Actual Total Load,Day-ahead Total Load Forecast,Own Load Forecast",
+    "y,ma_7d,ma_28d,lag_1,lag_7,mlp_h32,mlp_h64",
+  ])("raise no question in %s", async (header) => {
+    expect(await experts(named(header))).toEqual(header.split(",").slice(1));
   });
 });
 

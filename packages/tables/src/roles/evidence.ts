@@ -1,0 +1,101 @@
+import type { Remedy } from "@noregret/core";
+import type { ForecastTable } from "@noregret/forecasters";
+import type { Column } from "../cells/column.ts";
+import type { Frame } from "../cells/frame.ts";
+import type { ReadOptions } from "../options.ts";
+import { quote } from "../words.ts";
+import { evidenceOfNames, type NameEvidence } from "./evidence-of-names.ts";
+import { ValueEvidence } from "./evidence-of-values.ts";
+import { leadInName } from "./lead-in-name.ts";
+import type { Bundle } from "./quantile-columns.ts";
+import { namesOf } from "./roles.ts";
+
+/** Columns of numbers that nothing shows to be a forecast, and why not. */
+export interface Unproven extends Bundle {
+  reason: string;
+}
+
+/** Of columns that are named for several horizons, only the nearest are rivals. Gives the reason against each of the others. */
+function fartherAhead(names: readonly string[]): Map<string, NameEvidence> {
+  const leads = names.map((name) => leadInName(name)?.lead);
+  const nearest = Math.min(...leads.filter((lead) => lead !== undefined));
+  const against = `looks further ahead than ${quote(names[leads.indexOf(nearest)] ?? "")}`;
+  return new Map(
+    names.filter((_, at) => (leads[at] ?? nearest) > nearest).map((name) => [name, { against }]),
+  );
+}
+
+/** Those of the `guessed` experts, which nobody has called forecasts, that have no evidence of being one. */
+export function findUnproven(
+  frame: Frame,
+  table: ForecastTable,
+  guessed: readonly Bundle[],
+  outcome: string,
+): Unproven[] {
+  if (guessed.length === 0) return [];
+  // Columns that are named for the levels or the classes of one forecast have their evidence in that.
+  const singles = guessed.flatMap(({ name, columns }) => (name === columns[0].name ? columns : []));
+  const byName = new Map(
+    evidenceOfNames(frame, singles, outcome).map((found, at) => [singles[at].name, found]),
+  );
+  const mayBeForecast = (name: string): boolean => !("against" in (byName.get(name) ?? {}));
+  for (const [name, found] of fartherAhead(guessed.map(({ name }) => name).filter(mayBeForecast)))
+    byName.set(name, found);
+  const slots = new Map(table.experts.names.map((name, slot) => [name, slot]));
+  const values = new ValueEvidence(
+    table,
+    [...slots].flatMap(([name, slot]) => (mayBeForecast(name) ? slot : [])),
+  );
+  const reasonOf = ({ name }: Bundle): string | undefined => {
+    const named = byName.get(name) ?? { tolerance: Infinity };
+    if ("against" in named) return named.against;
+    const [slot, isProven] = [slots.get(name) as number, named.tolerance === Infinity];
+    if (values.isCopy(slot, !isProven)) return "is a copy of the outcome";
+    return isProven ? undefined : values.oddity(slot, named.tolerance);
+  };
+  return guessed.flatMap((bundle) => {
+    const reason = reasonOf(bundle);
+    return reason ? { ...bundle, reason } : [];
+  });
+}
+
+/** One error for all the unproven columns. Its first remedy lists the `proven` experts, and those of a saved state. */
+export function unprovenColumns(
+  frame: Frame,
+  unproven: readonly Unproven[],
+  proven: readonly string[],
+  { ignore = [], knownExperts = [], compare = [] }: ReadOptions,
+): Error {
+  const byReason = new Map<string, Unproven[]>();
+  for (const each of unproven) if (!byReason.get(each.reason)?.push(each)) byReason.set(each.reason, [each]);
+  const shown = Array.from(
+    byReason,
+    ([reason, all]) => `${all.length > 1 ? "each of " : ""}${namesOf(all)} ${reason}`,
+  );
+  const columns: Column[] = unproven.flatMap((each) => each.columns);
+  const absent = knownExperts.filter((name) => !ignore.includes(name) && !compare.includes(name));
+  const experts = [...new Set([...proven, ...absent])];
+  const choices = [...experts, ...unproven.map(({ name }) => name)];
+  const them = unproven.length > 1 ? "them" : "it";
+  const remedies: Remedy[] =
+    experts.length > 0
+      ? [
+          {
+            setting: "experts",
+            value: experts,
+            choices,
+            when: "to blend the others (add any that is a forecast after all)",
+          },
+          {
+            setting: "ignore",
+            value: [...ignore, ...columns.map(({ name }) => name)],
+            when: `to leave ${them} out`,
+          },
+        ]
+      : [{ setting: "experts", choices, when: "with the columns that are forecasts" }];
+  return frame.problem(`${shown.join("; ")}. A column is blended unasked only if it is clearly a forecast.`, {
+    code: "not-a-forecast",
+    place: { file: frame.parts[0].file, column: columns[0].name },
+    remedies,
+  });
+}

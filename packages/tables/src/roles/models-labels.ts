@@ -1,0 +1,56 @@
+import type { Column } from "../cells/column.ts";
+import type { Frame } from "../cells/frame.ts";
+import { distinct, type Groups, groupBy } from "../cells/groups.ts";
+import { Missing } from "../cells/missing.ts";
+import { isRemark } from "./identifiers.ts";
+import { findNamed, type Roles } from "./roles.ts";
+
+/** Whether no group of rows has two different outcomes. */
+function haveOneOutcome(roles: Roles, { index, first }: Groups): boolean {
+  const outcome = roles.one("outcome");
+  if (!outcome) return true;
+  const missing = new Missing(outcome, roles.frame.options);
+  const seen = new Array<string | undefined>(first.length);
+  return index.every((group, row) => {
+    if (missing.at(row)) return true;
+    seen[group] ??= outcome.textAt(row);
+    return seen[group] === outcome.textAt(row);
+  });
+}
+
+/**
+ * In a long table a label may describe the event, as the name of a match does, or one model's forecast of it, as a rating
+ * or a run's number does. The second kind would keep the models' forecasts of one event apart, and is left aside.
+ * Labels count as the event's for as long as they are needed to tell apart one model's rows.
+ */
+export function ignoreModelsLabels(roles: Roles, model: Column, truth: Frame | undefined): void {
+  const { length } = roles.frame;
+  const labels = roles.all("label");
+  if (labels.length === 0 || distinct(length, [model]) < 2) return;
+  const inTruth = labels.filter(({ name }) => truth && findNamed(truth.columns, name));
+  let events = groupBy(length, [
+    ...roles.all("series", "time", "cutoff", "issued", "block", "horizon"),
+    ...inTruth,
+  ]);
+  const parts = groupBy(length, roles.all("level", "class", "draw")).index;
+  const forecasts = groupBy(length, [model, parts]).index;
+  let open = labels.filter((column) => !inTruth.includes(column));
+  for (;;) {
+    const told = distinct(length, [events.index, forecasts]);
+    // The best label is the one under which most models meet in an event.
+    const [best] = (told < length ? open.filter((column) => !isRemark(column)) : [])
+      .map((column) => {
+        const split = groupBy(length, [events.index, column]);
+        const cells = distinct(length, [split.index, forecasts]);
+        return { column, split, cells, company: cells / distinct(length, [split.index, parts]) };
+      })
+      .filter(({ cells, company }) => cells > told && company > 1)
+      .sort((a, b) => b.company - a.company || b.cells - a.cells);
+    if (!best) break;
+    events = best.split;
+    open = open.filter((column) => column !== best.column);
+  }
+  const splitting = open.filter((column) => distinct(length, [events.index, column]) > events.first.length);
+  if (splitting.length > 0 && haveOneOutcome(roles, events))
+    for (const column of splitting) roles.take(column, "ignored", "differs between the models");
+}
