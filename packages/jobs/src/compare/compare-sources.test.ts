@@ -29,7 +29,7 @@ async function textOf({ chunks }) {
 const ROWS = times(240, (t) => {
   const actual = 50 + 10 * random.normal();
   const near = (noise) => actual + noise * random.normal();
-  return { date: day(t), actual, good: near(1), alike: near(1), poor: near(5) };
+  return { date: day(t), actual, ets: near(1), arima: near(1), naive: near(5) };
 });
 
 describe("the metrics", () => {
@@ -57,13 +57,13 @@ describe("the metrics", () => {
   test("a series with a scale of 0 is counted and left out", async () => {
     const moving = ROWS.slice(0, 20).map((row) => ({ series: "moving", ...row }));
     const flat = moving.map((row) => ({ ...row, series: "flat", actual: 0 }));
-    const request = { metrics: ["mase", "rmsse", "mape", "wape"], experts: ["good", "poor"] };
+    const request = { metrics: ["mase", "rmsse", "mape", "wape"], experts: ["ets", "naive"] };
     const [both, alone, none] = await Promise.all(
       [[...moving, ...flat], moving, flat].map((rows) => compare(rows, request)),
     );
-    expect(byName(both).good.metrics).toEqual(byName(alone).good.metrics);
+    expect(byName(both).ets.metrics).toEqual(byName(alone).ets.metrics);
     expect(both.leftOut).toMatchObject({ mase: { rounds: 22, series: 1 }, wape: { rounds: 20, series: 1 } });
-    expect(byName(none).good.metrics).toEqual({ mase: null, rmsse: null, mape: null, wape: null });
+    expect(byName(none).ets.metrics).toEqual({ mase: null, rmsse: null, mape: null, wape: null });
   });
 });
 
@@ -81,20 +81,20 @@ describe("the scoreboard", () => {
   });
 
   test("equals stay among the best, and a poor model does not", async () => {
-    const { good, alike, poor } = byName(await compare(ROWS, { rules: ["none"] }));
-    expect([good.amongBest, alike.amongBest, poor.amongBest]).toEqual([true, true, false]);
-    expectClose(poor.versusLeader.change, poor.meanLoss / Math.min(good.meanLoss, alike.meanLoss) - 1);
+    const { ets, arima, naive } = byName(await compare(ROWS, { rules: ["none"] }));
+    expect([ets.amongBest, arima.amongBest, naive.amongBest]).toEqual([true, true, false]);
+    expectClose(naive.versusLeader.change, naive.meanLoss / Math.min(ets.meanLoss, arima.meanLoss) - 1);
   });
 
   test("with two models it is the test between them, and one model will do", async () => {
-    const two = await compare(ROWS, { experts: ["good", "poor"], rules: ["none"] });
+    const two = await compare(ROWS, { experts: ["ets", "naive"], rules: ["none"] });
     expect(two).toMatchObject({
       level: 0.95,
-      headToHead: { name: "good", rival: "poor", verdict: "better" },
+      headToHead: { name: "ets", rival: "naive", verdict: "better" },
     });
-    const one = await compare(ROWS, { experts: ["good"], dropEach: true });
+    const one = await compare(ROWS, { experts: ["ets"], dropEach: true });
     expect(one).toMatchObject({ leader: 0, dropped: [] });
-    expect(one.forecasters[0]).toMatchObject({ name: "good", amongBest: true });
+    expect(one.forecasters[0]).toMatchObject({ name: "ets", amongBest: true });
   });
 
   test("skipping the hard rounds earns nothing", async () => {
@@ -136,8 +136,8 @@ describe("groups", () => {
     expect(groups.reduce((total, group) => total + group.rounds, 0)).toBe(rounds);
     const mondays = ROWS.filter((_, t) => t % 7 === 0);
     expectClose(
-      byName(groups[0]).poor.metrics.mae,
-      mean(mondays.map(({ poor, actual }) => Math.abs(poor - actual))),
+      byName(groups[0]).naive.metrics.mae,
+      mean(mondays.map(({ naive, actual }) => Math.abs(naive - actual))),
     );
     expect(await keys(ROWS, { by: "month", since: "2024Q3" })).toEqual(["July", "August"]);
   });
@@ -176,7 +176,7 @@ test("the summary fits a screen, the table is tidy, and names stay text in the p
   const rows = ROWS.map(({ date, actual }) => ({
     date,
     actual,
-    ...Object.fromEntries(times(30, (k) => [`<i>model ${k}`, actual + (1 + k) * random.normal()])),
+    ...Object.fromEntries(times(30, (k) => [`<i> model ${k}`, actual + (1 + k) * random.normal()])),
   }));
   const request = {
     rules: ["ml-poly", "mean"],

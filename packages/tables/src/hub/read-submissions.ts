@@ -1,4 +1,5 @@
 import { InputError } from "@noregret/core";
+import { LARGEST_VALUE } from "@noregret/forecasters/internal";
 import { appendRows, type Copy } from "../cells/append.ts";
 import { DAY, isoText } from "../cells/calendar.ts";
 import type { Column } from "../cells/column.ts";
@@ -14,8 +15,6 @@ import { readFrame } from "../source/read-frame.ts";
 import { quote } from "../words.ts";
 import { type HubColumns, hubColumns } from "./columns.ts";
 import type { Hub } from "./hub.ts";
-
-const LARGEST_VALUE = 1e60;
 
 /** Rows of one output type and target that are not blended, and why. */
 export interface Unblended {

@@ -83,10 +83,15 @@ function withTruth(
   );
   roles.frame.note(`The outcomes are ${quote(truth.outcome.name)} in ${truth.frame.name}.`);
   for (const note of truth.frame.notes) roles.frame.note(note);
-  if (vintages && table.origin?.scale === truth.asOf?.scale)
+  if (vintages && table.time?.scale === truth.asOf?.scale)
     table.vintages = Array.from(ofRow, (at) => vintages[at] ?? []);
-  else if (vintages)
-    roles.frame.note("The latest version of each outcome was used, as the forecasts have no date of issue.");
+  else if (vintages?.some(({ length }) => length > 1)) {
+    const problem =
+      "its versions are dated in another way than the forecasts, so nothing says which were known.";
+    throw truth.frame.problem(`${problem} Write both as dates, or keep one version of each outcome.`, {
+      code: "mixed-time-scales",
+    });
+  }
   return {
     table,
     placeOf: (row) =>

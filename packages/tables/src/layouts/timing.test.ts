@@ -196,3 +196,26 @@ describe("forecasts without a cutoff", () => {
     expect(await times("store,t,y,a\np,1,,4\np,2,5,4\np,3,,4\nq,1,6,4\nq,2,,4\n")).toEqual([3, 2]);
   });
 });
+
+describe("versions of an outcome, beside forecasts without a date of issue", () => {
+  const forecasts = csv(
+    "date,a,b",
+    range(6).map((at) => [day(at), 10, 20]),
+  );
+  const blends = async (asOf, value, options = {}) => {
+    const truth = file(csv("date,as_of,y", [[day(0), day(asOf), value]]));
+    const { table } = await read(forecasts, { truth, ...options });
+    return [...blend(table, { rule: "ml-poly", timing: options }).forecasts.buffer];
+  };
+
+  it("reach only the forecasts that were made after them", async () => {
+    expect(await blends(3, 10)).toEqual([15, 15, 15, 10, 10, 10]);
+    expect(await blends(3, 10, { delay: 1 })).toEqual([15, 15, 15, 15, 10, 10]);
+    expect(await blends(3, 10, { block: 2 })).toEqual([15, 15, 15, 15, 10, 10]);
+  });
+
+  it("stop the run where their dates cannot be set beside the times", async () => {
+    const truth = file(`t,as_of,y\n1,${day(0)},5\n1,${day(9)},6\n`);
+    expect(await refusal(read("t,a\n1,4\n2,4\n", { truth }))).toContain("nothing says which were known");
+  });
+});
