@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import ts from "typescript";
 import { describe, expect, test } from "vitest";
 import { bundledLibraries, cli, libraries, ROOT, readPackage } from "../scripts/workspace.js";
@@ -86,14 +86,33 @@ describe.each(libraries())("$name", ({ name, folder, dependencies = {} }) => {
   });
 });
 
-test.each([...libraries(), cli()])("no two files of $name import each other", ({ folder }) => {
-  const imports = new Map(sourceFiles(folder).map((file) => [file, importsIn(file)]));
-  const pairs = [...imports].flatMap(([file, others]) =>
-    others
-      .filter((other) => file < other && imports.get(other)?.includes(file))
-      .map((other) => `${relative(folder, file)} and ${relative(folder, other)}`),
+/** The folders and top files of a package, each of which may import only from itself and from those before it. */
+const LAYERS = {
+  tables:
+    "words.ts limits.ts reading.ts conventions.ts options.ts known-options.ts cells source read-text.ts roles output " +
+    "hub-config.ts dataset.ts layouts hub write read-table.ts read-column.ts read-excerpt.ts read-forecasts.ts " +
+    "portable.ts node internal.ts index.ts",
+};
+
+test.each(Object.entries(LAYERS))("imports within %s run one way", (name, order) => {
+  const folder = join(ROOT, "packages", name);
+  const layerOf = (file) => order.split(" ").indexOf(relative(join(folder, "src"), file).split(sep)[0]);
+  const backwards = sourceFiles(folder).flatMap((file) =>
+    importsIn(file)
+      .filter((other) => isAbsolute(other) && !(layerOf(other) >= 0 && layerOf(other) <= layerOf(file)))
+      .map((other) => `${relative(folder, file)} imports ${relative(folder, other)}`),
   );
-  expect(pairs).toEqual([]);
+  expect(backwards).toEqual([]);
+});
+
+test.each([...libraries(), cli()])("no files of $name import each other in a circle", ({ folder }) => {
+  const left = new Map(sourceFiles(folder).map((file) => [file, importsIn(file)]));
+  // A file can go once all that it imports has gone, so only circles, and what imports them, stay.
+  for (let before = Infinity; left.size < before; ) {
+    before = left.size;
+    for (const [file, imported] of left) if (!imported.some((other) => left.has(other))) left.delete(file);
+  }
+  expect([...left.keys()].map((file) => relative(folder, file))).toEqual([]);
 });
 
 test("the CLI lists what its bundled libraries need, in their ranges, and what it imports itself", () => {

@@ -1,51 +1,8 @@
 import type { ForecastTable } from "@noregret/forecasters";
 import type { Conventions } from "./conventions.ts";
-import type { SubmissionRules } from "./hub/submission-rules.ts";
-import type { OutputColumn } from "./write/output-table.ts";
-
-/** What a column was taken to be. A `label` identifies rows and is copied to the output. */
-export type Role =
-  | "outcome"
-  | "time"
-  | "cutoff"
-  | "issued"
-  | "block"
-  | "horizon"
-  | "series"
-  | "label"
-  | "expert"
-  | "compared"
-  | "model"
-  | "level"
-  | "draw"
-  | "class"
-  | "value"
-  | "ignored";
-
-export interface ColumnReading {
-  /** As in the header; `column 1` where that is blank. */
-  name: string;
-  role: Role;
-  /** Why, where the role could surprise: `a row number`. */
-  reason?: string;
-}
-
-/** How the input was understood, as plain data for a summary to show. */
-export interface Reading {
-  layout: "wide" | "long" | "nixtla" | "hub";
-  columns: ColumnReading[];
-  /** Whole sentences on whatever was assumed or left aside. */
-  notes: string[];
-}
-
-/** Where a value stands in its file. In Parquet and JSON, `line` counts records. */
-export interface Place {
-  file: string;
-  line: number;
-  column?: string;
-  /** All of it in words: `load.csv, line 7, column "gam"`. */
-  text: string;
-}
+import type { SubmissionRules } from "./hub-config.ts";
+import type { OutputColumn } from "./output/output-table.ts";
+import type { Place, Reading, Role } from "./reading.ts";
 
 /** The columns that an output repeats from the input. */
 export interface Passthrough {

@@ -1,5 +1,5 @@
 // What the other packages need beyond the public entries. It may change in any release, and needs no Node.
 export { parseTime } from "./cells/time-text.ts";
+export { withUniqueNames } from "./output/output-table.ts";
 export { formatOf, isTablePath } from "./write/encode-table.ts";
-export { withUniqueNames } from "./write/output-table.ts";
 export { overdueLast } from "./write/result-tables.ts";

@@ -1,5 +1,5 @@
-import type { Excerpt } from "./cells/excerpt.ts";
 import type { Conventions, Spelling } from "./conventions.ts";
+import type { Excerpt } from "./reading.ts";
 
 /** How to get cells out of a file. */
 export interface SourceOptions {

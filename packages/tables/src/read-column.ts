@@ -2,11 +2,12 @@ import { requireKnownOptions } from "@noregret/core";
 import type { Column } from "./cells/column.ts";
 import type { Frame } from "./cells/frame.ts";
 import { ROWS_IN_ORDER } from "./cells/time-parts.ts";
-import type { Place } from "./dataset.ts";
 import { SOURCE_OPTIONS } from "./known-options.ts";
 import { identifier } from "./layouts/passthrough.ts";
 import type { ReadHooks, SourceOptions } from "./options.ts";
+import type { OutputColumn } from "./output/output-table.ts";
 import { numbersIfAll, textsOf } from "./read-table.ts";
+import type { Place } from "./reading.ts";
 import { assignRowNumbers } from "./roles/identifiers.ts";
 import { requireNoPeriods } from "./roles/periods.ts";
 import { namesOf, Roles } from "./roles/roles.ts";
@@ -14,7 +15,6 @@ import { chooseTime, isTimeLike } from "./roles/time.ts";
 import { readTimeColumns } from "./roles/time-parts.ts";
 import { readInput } from "./source/read-frame.ts";
 import type { Input } from "./source/source.ts";
-import type { OutputColumn } from "./write/output-table.ts";
 
 /** One column of a table, in the file's order. */
 export interface ColumnCells {

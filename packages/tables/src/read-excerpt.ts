@@ -1,5 +1,6 @@
-import { EXCERPT_ROWS, type Excerpt, excerptOf } from "./cells/excerpt.ts";
+import { EXCERPT_ROWS, excerptOf } from "./cells/excerpt.ts";
 import type { SourceOptions } from "./options.ts";
+import type { Excerpt } from "./reading.ts";
 import { readInput } from "./source/read-frame.ts";
 import type { Source } from "./source/source.ts";
 

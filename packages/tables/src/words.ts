@@ -30,3 +30,12 @@ export function counted(amount: number, noun: string): string {
 export function reasonOf(error: unknown): string {
   return printable(error instanceof Error ? error.message : String(error)).slice(0, 200);
 }
+
+const MOST_NOTES = 12;
+
+/** Sentences for the summary, with the rest of a long list in one. */
+export function capped(sentences: readonly string[], rest: (from: number) => string): string[] {
+  return sentences.length > MOST_NOTES
+    ? [...sentences.slice(0, MOST_NOTES), rest(MOST_NOTES)]
+    : [...sentences];
+}

@@ -22,3 +22,6 @@ export function isoText(time: number, withClock = time % DAY !== 0): string {
   const text = new Date(time).toISOString();
   return withClock ? text.replace("T", " ").replace(/(\.000)?Z$/, "") : text.slice(0, -14);
 }
+
+/** What one step of a horizon is. */
+export type TimeUnit = "day" | "week" | "month";

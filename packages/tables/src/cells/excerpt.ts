@@ -1,16 +1,5 @@
-import type { ColumnReading } from "../dataset.ts";
+import type { Excerpt } from "../reading.ts";
 import type { Frame } from "./frame.ts";
-
-/** A few rows of a table, as they were written. */
-export interface Excerpt {
-  /** What the file's rows are called. */
-  unit: "line" | "row" | "record";
-  /** How many rows the whole table has. */
-  length: number;
-  /** Where reading stopped before it had placed a column, that column has no role. */
-  columns: (Pick<ColumnReading, "name"> & Partial<ColumnReading>)[];
-  rows: { line: number; cells: string[] }[];
-}
 
 export const EXCERPT_ROWS = 5;
 

@@ -1,8 +1,8 @@
 import { InputError, type InputErrorOptions } from "@noregret/core";
 import type { Spelling } from "../conventions.ts";
-import type { Place } from "../dataset.ts";
 import { LIMITS, requireWithin } from "../limits.ts";
 import type { SourceOptions } from "../options.ts";
+import type { Place } from "../reading.ts";
 import { printable, quote } from "../words.ts";
 import { isoText } from "./calendar.ts";
 import { BLANK, Column } from "./column.ts";

@@ -1,10 +1,10 @@
 import type { Column } from "../cells/column.ts";
 import type { Frame } from "../cells/frame.ts";
+import type { HubConfig } from "../hub-config.ts";
 import { columnOf } from "../layouts/output-types.ts";
 import type { ReadOptions } from "../options.ts";
 import { findNamed } from "../roles/roles.ts";
 import { CUTOFF, ISSUED } from "../roles/vocabulary.ts";
-import type { HubConfig } from "./config.ts";
 
 /** The columns of submissions that the hubverse gives a meaning. Any of them may be absent. */
 export interface HubColumns {

@@ -1,6 +1,6 @@
 import type { ForecastTable } from "@noregret/forecasters";
 import { DAY } from "../cells/calendar.ts";
-import type { HubConfig } from "./config.ts";
+import type { HubConfig } from "../hub-config.ts";
 
 /**
  * A round is often due some days before the date that names it, which is taken for its date of issue. Whatever was

@@ -3,12 +3,12 @@ import type { Column } from "../cells/column.ts";
 import type { Frame, Part } from "../cells/frame.ts";
 import { groupBy } from "../cells/groups.ts";
 import { readNumbers } from "../cells/numbers.ts";
+import { tasksOfRound } from "../hub-config.ts";
 import type { Keys } from "../layouts/repeats.ts";
 import { roundLevel } from "../roles/quantile-columns.ts";
 import { fileError } from "../source/errors.ts";
 import { quote } from "../words.ts";
 import type { HubColumns } from "./columns.ts";
-import { tasksOfRound } from "./config.ts";
 import type { Hub } from "./hub.ts";
 import type { Submissions } from "./read-submissions.ts";
 

@@ -1,13 +1,13 @@
-import { InputError } from "@noregret/core";
 import type { Column } from "../cells/column.ts";
 import type { Frame } from "../cells/frame.ts";
+import { nothingToBlend } from "../layouts/output-types.ts";
 import type { ReadOptions } from "../options.ts";
 import type { Meter } from "../source/bytes.ts";
-import { counted, list, quote } from "../words.ts";
+import { capped, list, quote } from "../words.ts";
 import { type HubColumns, hubColumns } from "./columns.ts";
 import { type Check, checkColumns, checkHorizons, checkRepeats, checkRounds, roundOf } from "./faults.ts";
 import type { Hub } from "./hub.ts";
-import { readSubmissions, type Submissions, type Unblended } from "./read-submissions.ts";
+import { readSubmissions, type Submissions } from "./read-submissions.ts";
 import { type Names, namesIn } from "./spellings.ts";
 
 /** The sound submissions of a hub. */
@@ -15,38 +15,6 @@ export interface HubForecasts extends Submissions {
   known: HubColumns;
   /** For the target's column and the other identifiers. */
   names: Map<Column, Names>;
-}
-
-const MOST_NOTES = 12;
-
-/** Sentences for the summary, with the rest of a long list in one. */
-function capped(sentences: readonly string[], rest: (from: number) => string): string[] {
-  return sentences.length > MOST_NOTES
-    ? [...sentences.slice(0, MOST_NOTES), rest(MOST_NOTES)]
-    : [...sentences];
-}
-
-/** Says which rows are not blended, with those of one type, target and reason together. */
-export function unblendedNotes(unblended: readonly Unblended[]): string[] {
-  const totals = new Map<string, number>();
-  for (const { type, target, reason, rows } of unblended) {
-    const what = [type !== undefined && `type ${quote(type)}`, target && `target ${quote(target)}`];
-    const key = `${what.filter(Boolean).join(", ")} (${reason})`;
-    totals.set(key, (totals.get(key) ?? 0) + rows);
-  }
-  const sentences = Array.from(totals, ([what, rows]) => `Left aside: ${counted(rows, "row")} of ${what}.`);
-  return capped(sentences, (from) => `Left aside likewise: ${totals.size - from} more targets and types.`);
-}
-
-/** The error for a hub in which no row can be blended. */
-export function nothingToBlend(hub: Hub, unblended: readonly Unblended[]): InputError {
-  return new InputError(
-    `${quote(hub.root.name)}: nothing can be blended. ${unblendedNotes(unblended).join(" ")}`,
-    {
-      code: "nothing-to-blend",
-      place: { file: hub.root.name },
-    },
-  );
 }
 
 function leaveAside({ frame, faults }: Submissions, check: Check): void {
@@ -88,7 +56,7 @@ export async function readHubForecasts(
   let names = spellingsOf(hub, frame, known);
   const before = frame.length;
   leaveAside(all, checkRepeats(frame, known, identifiersOf(all, names)));
-  if (frame.length === 0) throw faults.values().next().value ?? nothingToBlend(hub, all.unblended);
+  if (frame.length === 0) throw faults.values().next().value ?? nothingToBlend(hub.root.name, all.unblended);
   if (frame.length < before) names = spellingsOf(hub, frame, known);
   // The newest matter most, as a team can still mend them.
   const files = [...faults.keys()].sort((a, b) =>

@@ -1,10 +1,10 @@
+import { dig, type HubConfig, hubConfig } from "../hub-config.ts";
 import type { ReadOptions } from "../options.ts";
 import { readJson } from "../read-text.ts";
 import { fileError } from "../source/errors.ts";
 import { entriesOf, TABLE_FILE } from "../source/folder.ts";
 import { type Folder, type Input, isFolder, type Source } from "../source/source.ts";
 import { list, printable } from "../words.ts";
-import { dig, type HubConfig, hubConfig } from "./config.ts";
 import { modelIdOf } from "./model-id.ts";
 import { isEnsemble, missingForSubmission } from "./model-metadata.ts";
 

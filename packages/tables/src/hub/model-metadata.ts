@@ -1,8 +1,8 @@
 import { InputError } from "@noregret/core";
+import { dig } from "../hub-config.ts";
 import { readText } from "../read-text.ts";
 import type { Input } from "../source/source.ts";
 import { list, quote } from "../words.ts";
-import { dig } from "./config.ts";
 
 /** Whether a model's metadata calls it an ensemble of the hub. Undefined if the file cannot be read. */
 export async function isEnsemble(source: Input): Promise<boolean | undefined> {

@@ -2,7 +2,9 @@ import { appendRows, type Copy } from "../cells/append.ts";
 import type { Column } from "../cells/column.ts";
 import { Frame } from "../cells/frame.ts";
 import type { Dataset } from "../dataset.ts";
+import { admits, tasksOfRound } from "../hub-config.ts";
 import { buildDataset } from "../layouts/build.ts";
+import { nothingToBlend, unblendedNotes } from "../layouts/output-types.ts";
 import { readTruth, type Truth } from "../layouts/truth.ts";
 import type { ReadHooks, ReadOptions } from "../options.ts";
 import { roundLevel } from "../roles/quantile-columns.ts";
@@ -13,9 +15,8 @@ import type { FrameSource } from "../source/folder.ts";
 import { partsOf } from "../source/folder.ts";
 import { readTruthFrame } from "../source/read-truth-frame.ts";
 import type { Input } from "../source/source.ts";
-import { admits, tasksOfRound } from "./config.ts";
 import { versionsByDeadlines } from "./deadlines.ts";
-import { type HubForecasts, nothingToBlend, readHubForecasts, unblendedNotes } from "./forecasts.ts";
+import { type HubForecasts, readHubForecasts } from "./forecasts.ts";
 import type { Hub } from "./hub.ts";
 import { findOutcomes, type Outcomes } from "./outcomes.ts";
 import type { Names } from "./spellings.ts";
@@ -67,7 +68,7 @@ export async function readHub(
   };
   unblended.push(...all.flatMap((target) => unblendedOf(target, whyNot(target))));
   const targets = all.filter((target) => !whyNot(target));
-  if (targets.length === 0) throw nothingToBlend(hub, unblended);
+  if (targets.length === 0) throw nothingToBlend(hub.root.name, unblended);
   hub.notes.push(...unblendedNotes(unblended));
   const listed = targets
     .flatMap(({ rounds }) => rounds)

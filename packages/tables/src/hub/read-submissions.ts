@@ -4,11 +4,9 @@ import { appendRows, type Copy } from "../cells/append.ts";
 import { DAY, isoText } from "../cells/calendar.ts";
 import type { Column } from "../cells/column.ts";
 import { Frame } from "../cells/frame.ts";
-import { groupBy } from "../cells/groups.ts";
-import { Missing } from "../cells/missing.ts";
 import { readNumbers } from "../cells/numbers.ts";
 import { readTimes } from "../cells/times.ts";
-import { BLENDED } from "../layouts/output-types.ts";
+import { type OutputGroup, outputGroups } from "../layouts/output-types.ts";
 import type { ReadOptions } from "../options.ts";
 import type { Meter } from "../source/bytes.ts";
 import { readFrame } from "../source/read-frame.ts";
@@ -16,47 +14,14 @@ import { quote } from "../words.ts";
 import { type HubColumns, hubColumns } from "./columns.ts";
 import type { Hub } from "./hub.ts";
 
-/** Rows of one output type and target that are not blended, and why. */
-export interface Unblended {
-  type?: string;
-  target?: string;
-  reason: string;
-  rows: number;
-}
-
 /** The rows of a hub that could be blended, in one frame. */
 export interface Submissions {
   frame: Frame;
   /** The names of each file's columns, in lower case. */
   columns: Map<string, Set<string>>;
-  unblended: Unblended[];
+  unblended: OutputGroup[];
   /** What is wrong with each file that is left aside. */
   faults: Map<string, InputError>;
-}
-
-/** Keeps the rows that are of a type that is blended and look ahead to a date. Gives the rest. */
-function keepDated(frame: Frame, { type, target, time, horizon }: HubColumns): Unblended[] {
-  const { index, first } = groupBy(
-    frame.length,
-    [type, target].filter((column) => column !== undefined),
-  );
-  const dates = [time, horizon].flatMap((column) => (column ? new Missing(column, frame.options) : []));
-  const groups = Array.from(first, (row) => ({
-    type: type?.textAt(row).toLowerCase(),
-    target: target?.textAt(row),
-    reason: dates.length === 0 ? "" : "not for a date",
-    rows: 0,
-  }));
-  for (let row = 0; row < frame.length; row++) {
-    const group = groups[index[row]];
-    group.rows++;
-    if (group.reason && dates.some((missing) => !missing.at(row))) group.reason = "";
-  }
-  for (const group of groups)
-    if (group.type !== undefined && !BLENDED.includes(group.type))
-      group.reason = "not a type that is blended";
-  frame.filter((row) => !groups[index[row]].reason);
-  return groups.filter(({ reason }) => reason);
 }
 
 function requireCells(frame: Frame, { value, type, level, time, horizon }: HubColumns): void {
@@ -104,7 +69,9 @@ export async function readSubmissions(
     try {
       frame = await readFrame([{ source }], options, meter);
       const columns = hubColumns(frame, hub.config, options);
-      all.unblended.push(...keepDated(frame, columns));
+      const { index, groups } = outputGroups(frame, columns);
+      frame.filter((row) => !groups[index[row]].reason);
+      all.unblended.push(...groups.filter(({ reason }) => reason));
       if (frame.length === 0) continue;
       requireCells(frame, columns);
       // The folder names the model, and a column without a name holds R's or pandas' row numbers.

@@ -1,10 +1,10 @@
 import type { BlendResult } from "@noregret/forecasters";
 import type { Dataset } from "../dataset.ts";
+import type { SubmissionRules } from "../hub-config.ts";
+import { admits, type ModelTask, type OutputType } from "../hub-config.ts";
 import { roundLevel } from "../roles/quantile-columns.ts";
 import { list, quote } from "../words.ts";
-import { admits, type ModelTask, type OutputType } from "./config.ts";
 import { foldName } from "./spellings.ts";
-import type { SubmissionRules } from "./submission-rules.ts";
 
 /** A row of a dataset as it goes into a submission. */
 export interface Entry {

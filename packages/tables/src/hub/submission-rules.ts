@@ -1,28 +1,8 @@
 import type { Frame } from "../cells/frame.ts";
-import { type ModelTask, tasksOfRound } from "./config.ts";
+import { type SubmissionRules, tasksOfRound } from "../hub-config.ts";
 import { roundOf } from "./faults.ts";
 import type { HubForecasts } from "./forecasts.ts";
 import type { Hub } from "./hub.ts";
-
-/** What a hub asks of a submission. */
-export interface SubmissionRules {
-  outputType: string;
-  /** The last round that `tasks.json` lists and that an expert has forecast. */
-  newest?: string;
-  /** The column that names the target. */
-  targetColumn: string;
-  /** The column `output_type_id` holds text. */
-  hasTextIds: boolean;
-  /** Sentences on what the hub needs of the blend, besides its forecasts. */
-  missing: readonly string[];
-  roundOf(row: number): string;
-  /** None if `tasks.json` leaves the round out, and undefined if it lists nothing at all. */
-  tasksOf(round: string): ModelTask[] | undefined;
-  /** How a round's submissions spell a value of a task identifier. */
-  spellingIn(round: string, column: string, value: string): string;
-  /** The extension of the round's file: that of the blend's earlier one, or one that the hub accepts. */
-  formatOf(round: string): string;
-}
 
 /** Gives the rules for a frame's tasks, once `first` has each task's row. */
 export function submissionRules(

@@ -1,6 +1,6 @@
 import { InputError } from "@noregret/core";
-import { groupBy, groupsWithin } from "../cells/groups.ts";
-import { BLENDED } from "../layouts/output-types.ts";
+import { groupsWithin } from "../cells/groups.ts";
+import { BLENDED, type OutputGroup, outputGroups, preferredType } from "../layouts/output-types.ts";
 import type { ReadOptions } from "../options.ts";
 import { findNamed } from "../roles/roles.ts";
 import { CUTOFF, ISSUED, isNamed } from "../roles/vocabulary.ts";
@@ -8,7 +8,6 @@ import { list, quote } from "../words.ts";
 import { roundOf } from "./faults.ts";
 import type { HubForecasts } from "./forecasts.ts";
 import type { Hub } from "./hub.ts";
-import type { Unblended } from "./read-submissions.ts";
 
 /** One quantity that a hub forecasts. Its name is empty if the hub has no column of targets. */
 export interface HubTarget {
@@ -38,17 +37,13 @@ function isExpert(hub: Hub, name: string, { experts, compare, ignore }: ReadOpti
 export function targetsOf(hub: Hub, forecasts: HubForecasts, options: ReadOptions<unknown>): HubTarget[] {
   const { frame, known, names } = forecasts;
   const spelled = known.target && names.get(known.target);
-  const { index, first } = groupBy(
-    frame.length,
-    [known.target, known.type].filter((key) => key !== undefined),
-  );
-  const groups = Array.from(first, (row) => ({
-    target: spelled?.nameOf(known.target?.textAt(row) ?? "") ?? "",
-    type: known.type?.textAt(row).toLowerCase() ?? BLENDED[0],
-    rows: 0,
+  const { index, groups: written } = outputGroups(frame, { target: known.target, type: known.type });
+  const groups = written.map(({ target = "", type = BLENDED[0], rows }) => ({
+    target: spelled?.nameOf(target) ?? "",
+    type,
+    rows,
     files: [] as string[],
   }));
-  for (let row = 0; row < frame.length; row++) groups[index[row]].rows++;
   for (const { file, start, end } of frame.parts)
     for (const group of groupsWithin(index, start, end)) groups[group].files.push(file);
   const modelOf = (file: string): string => hub.submissions.get(file)?.model ?? "";
@@ -58,7 +53,7 @@ export function targetsOf(hub: Hub, forecasts: HubForecasts, options: ReadOption
       own.flatMap((group) => (group.type === type ? group.files : []));
     const expertsOf = (type?: string): string[] =>
       filesOf(type).filter((file) => isExpert(hub, modelOf(file), options));
-    const type = BLENDED.find((each) => expertsOf(each).length > 0);
+    const type = preferredType(own.filter((group) => expertsOf(group.type).length > 0));
     const kept = groups.map((group) => group.target === name && group.type === type);
     const rows = new Map<string, number>();
     for (const group of own) rows.set(group.type, (rows.get(group.type) ?? 0) + group.rows);
@@ -129,7 +124,7 @@ export function optionsFor(
 }
 
 /** A target's rows that are not blended: all of them if there is a `reason`, and else those of other types. */
-export function unblendedOf({ name, type: kept, rows }: HubTarget, reason?: string): Unblended[] {
+export function unblendedOf({ name, type: kept, rows }: HubTarget, reason?: string): OutputGroup[] {
   return [...rows]
     .filter(([type]) => reason !== undefined || type !== kept)
     .map(([type, count]) => ({

@@ -1,11 +1,12 @@
 import type { ForecastTable } from "@noregret/forecasters";
+import type { TimeUnit } from "../cells/calendar.ts";
 import type { Frame } from "../cells/frame.ts";
 import { readNumbers } from "../cells/numbers.ts";
-import type { Dataset, Place } from "../dataset.ts";
-import { unitOf } from "../hub/config.ts";
-import type { Hub } from "../hub/hub.ts";
-import type { SubmissionRules } from "../hub/submission-rules.ts";
+import type { Dataset } from "../dataset.ts";
+import type { SubmissionRules } from "../hub-config.ts";
+import { type HubConfig, unitOf } from "../hub-config.ts";
 import type { ReadOptions } from "../options.ts";
+import type { Place } from "../reading.ts";
 import { assignRoles } from "../roles/assign.ts";
 import { conventionsOf } from "../roles/conventions.ts";
 import { noOutcome } from "../roles/outcome.ts";
@@ -26,7 +27,7 @@ import { formatTime, passthroughOf } from "./passthrough.ts";
 import { screen } from "./screening.ts";
 import { requireOneSpelling } from "./spellings.ts";
 import { findTasks, type Tasks, taskOutcomes } from "./tasks.ts";
-import { readTimeline, type Timeline, type TimeUnit } from "./timeline.ts";
+import { readTimeline, type Timeline } from "./timeline.ts";
 import { spacingOf, type Truth } from "./truth.ts";
 import { dateForecasts, shortestLead } from "./undated.ts";
 import { wideLayout } from "./wide.ts";
@@ -35,7 +36,10 @@ import { wideLayout } from "./wide.ts";
 export interface Inputs {
   frame: Frame;
   truth?: Truth;
-  hub?: Pick<Hub, "config" | "ensembles"> & {
+  hub?: {
+    config: HubConfig;
+    /** Models that are compared, and not blended. */
+    ensembles: readonly string[];
     /** The quantile levels to blend, or none where most of the forecasts decide. */
     levels: readonly number[];
     rulesFor(first: Int32Array, outputType: string): SubmissionRules;

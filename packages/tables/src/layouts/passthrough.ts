@@ -3,9 +3,9 @@ import { isoText } from "../cells/calendar.ts";
 import { BLANK, type Column, INTEGER, STAMP } from "../cells/column.ts";
 import type { StoredType } from "../cells/stored-type.ts";
 import type { Passthrough } from "../dataset.ts";
+import { numberColumn, type OutputColumn } from "../output/output-table.ts";
+import { stampSpeller } from "../output/stamp-bytes.ts";
 import type { Roles } from "../roles/roles.ts";
-import { numberColumn, type OutputColumn } from "../write/output-table.ts";
-import { stampSpeller } from "../write/stamp-bytes.ts";
 
 const FRACTION_AND_OFFSET = /^[\d.:+Z-]*$/;
 

@@ -1,5 +1,5 @@
 import type { ForecastTable, Times } from "@noregret/forecasters";
-import { addMonths, DAY } from "../cells/calendar.ts";
+import { addMonths, DAY, type TimeUnit } from "../cells/calendar.ts";
 import type { Column } from "../cells/column.ts";
 import type { Frame } from "../cells/frame.ts";
 import { readNumbers } from "../cells/numbers.ts";
@@ -18,9 +18,6 @@ import { blankOrigins, readOrigins } from "./undated.ts";
 
 /** When each row of a frame is for, and when it was forecast. An origin is NaN where the frame gives none. */
 export type Timeline = Pick<ForecastTable, "time" | "origin"> & { blocks?: Block[] };
-
-/** What one step of a horizon is. */
-export type TimeUnit = "day" | "week" | "month";
 
 /** Some rows of a column of times. */
 export function pickTimes<T extends Times>(times: T, rows: Int32Array): T {

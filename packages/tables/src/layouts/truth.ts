@@ -1,4 +1,5 @@
 import { InputError } from "@noregret/core";
+import type { TimeUnit } from "../cells/calendar.ts";
 import { DAY } from "../cells/calendar.ts";
 import type { Frame } from "../cells/frame.ts";
 import { categories } from "../cells/groups.ts";
@@ -12,7 +13,6 @@ import { chooseTime, isTimeLike } from "../roles/time.ts";
 import { readTimeColumns } from "../roles/time-parts.ts";
 import { isNamed, TARGET_TIME, TIME } from "../roles/vocabulary.ts";
 import { columnOf } from "./output-types.ts";
-import type { TimeUnit } from "./timeline.ts";
 
 /** A file of outcomes. */
 export interface Truth extends TruthColumns {

@@ -1,9 +1,8 @@
 import type { InputErrorOptions } from "@noregret/core";
 import type { Column } from "../cells/column.ts";
-import type { Excerpt } from "../cells/excerpt.ts";
 import type { Frame } from "../cells/frame.ts";
 import type { Conventions } from "../conventions.ts";
-import type { ColumnReading, Role } from "../dataset.ts";
+import type { ColumnReading, Excerpt, Role } from "../reading.ts";
 import { list, quote } from "../words.ts";
 
 function fold(name: string): string {

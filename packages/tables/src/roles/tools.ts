@@ -4,7 +4,7 @@ import { groupBy } from "../cells/groups.ts";
 import { isNumeric, isWhole, profileOf } from "../cells/profile.ts";
 import { readTimes } from "../cells/times.ts";
 import type { Conventions } from "../conventions.ts";
-import type { Role } from "../dataset.ts";
+import type { Role } from "../reading.ts";
 import { counted } from "../words.ts";
 import { findNamed, type Roles } from "./roles.ts";
 

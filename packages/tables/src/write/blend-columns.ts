@@ -6,7 +6,7 @@ import {
   type Target,
 } from "@noregret/forecasters";
 import { positionOf } from "@noregret/forecasters/internal";
-import { numberColumn, type OutputCell, type OutputColumn } from "./output-table.ts";
+import { numberColumn, type OutputCell, type OutputColumn } from "../output/output-table.ts";
 
 /** What an earlier run issued for a row. */
 export interface Issued {

@@ -1,7 +1,7 @@
 import { LimitError } from "@noregret/core";
+import type { OutputTable } from "../output/output-table.ts";
 import { fileError } from "../source/errors.ts";
 import { count, printable } from "../words.ts";
-import type { OutputTable } from "./output-table.ts";
 import { delimitedChunks, jsonChunks } from "./text-formats.ts";
 
 /** A file's content, in pieces that are made as they are asked for. */

@@ -1,9 +1,9 @@
 import type { BlendResult } from "@noregret/forecasters";
 import type { Dataset } from "../dataset.ts";
 import { modelIdOf } from "../hub/model-id.ts";
+import type { OutputTable } from "../output/output-table.ts";
 import type { ActionOf } from "./blend-columns.ts";
 import { type Chunks, encodeTable, formatOf, isTablePath, requireRoom } from "./encode-table.ts";
-import type { OutputTable } from "./output-table.ts";
 import { blendTable, type CarriedRow, weightsTable } from "./result-tables.ts";
 import { stackTables } from "./stack-tables.ts";
 import { submissions } from "./submissions.ts";

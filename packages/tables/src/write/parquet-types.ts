@@ -4,7 +4,7 @@ import { DAY } from "../cells/calendar.ts";
 import { countPeriod } from "../cells/pandas-periods.ts";
 import type { StoredType } from "../cells/stored-type.ts";
 import { parseTime } from "../cells/time-text.ts";
-import type { OutputColumn } from "./output-table.ts";
+import type { OutputColumn } from "../output/output-table.ts";
 
 type Of<Kind> = Extract<StoredType, { kind: Kind }>;
 

@@ -1,5 +1,5 @@
 import { ByteWriter, ParquetWriter, type SchemaElement } from "hyparquet-writer";
-import type { OutputTable } from "./output-table.ts";
+import type { OutputTable } from "../output/output-table.ts";
 import { arrowSchema, storageOf } from "./parquet-types.ts";
 
 const GROUP_CELLS = 1_000_000;

@@ -2,14 +2,6 @@ import { InputError } from "@noregret/core";
 import { type BlendResult, RowStatus, type Rows } from "@noregret/forecasters";
 import type { Dataset } from "../dataset.ts";
 import {
-  type ActionOf,
-  type BlendColumn,
-  blendColumns,
-  coordinateNames,
-  type Issued,
-} from "./blend-columns.ts";
-import { type Dated, latestOf } from "./latest.ts";
-import {
   isOfType,
   numberColumn,
   type OutputCell,
@@ -17,7 +9,15 @@ import {
   type OutputTable,
   pickRows,
   withUniqueNames,
-} from "./output-table.ts";
+} from "../output/output-table.ts";
+import {
+  type ActionOf,
+  type BlendColumn,
+  blendColumns,
+  coordinateNames,
+  type Issued,
+} from "./blend-columns.ts";
+import { type Dated, latestOf } from "./latest.ts";
 
 /** A forecast of an earlier run that is still pending, and that the present input lacks. */
 export interface CarriedRow extends Dated, Issued {

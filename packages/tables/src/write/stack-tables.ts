@@ -1,4 +1,4 @@
-import type { OutputColumn, OutputTable } from "./output-table.ts";
+import type { OutputColumn, OutputTable } from "../output/output-table.ts";
 
 /** Tables one below the other, joined by column name. A table that lacks a column leaves it blank. */
 export function stackTables(tables: readonly OutputTable[]): OutputTable {

@@ -4,8 +4,8 @@ import type { StoredType } from "../cells/stored-type.ts";
 import type { Dataset } from "../dataset.ts";
 import { type Entry, entryMaker, gapsIn, levelsFor, type Share } from "../hub/round-rows.ts";
 import { byRound } from "../hub/targets.ts";
+import type { OutputColumn, OutputTable } from "../output/output-table.ts";
 import { counted, list, quote } from "../words.ts";
-import type { OutputColumn, OutputTable } from "./output-table.ts";
 import { stackTables } from "./stack-tables.ts";
 
 /** The blend's file for one round of a hub. */

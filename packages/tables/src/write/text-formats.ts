@@ -1,6 +1,6 @@
 import { LINE_END } from "../cells/cells.ts";
-import { ByteWriter } from "./byte-writer.ts";
-import type { OutputCell, OutputColumn, OutputTable } from "./output-table.ts";
+import { ByteWriter } from "../output/byte-writer.ts";
+import type { OutputCell, OutputColumn, OutputTable } from "../output/output-table.ts";
 
 const CHUNK = 1 << 18;
 const SPECIAL = /^[=+\-@\s]|[",;\t\n\r]|\s$/;

@@ -2,8 +2,8 @@ import { LimitError } from "@noregret/core";
 import type { Cell } from "write-excel-file/universal";
 import { DAY } from "../cells/calendar.ts";
 import { parseTime } from "../cells/time-text.ts";
+import { isOfType, type OutputColumn } from "../output/output-table.ts";
 import { count, quote } from "../words.ts";
-import { isOfType, type OutputColumn } from "./output-table.ts";
 
 /** A column's cells, and how many characters wide it must be to show them. */
 export interface SheetColumn {

@@ -1,6 +1,6 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import writeXlsxFile, { type Row } from "write-excel-file/universal";
-import type { OutputTable } from "./output-table.ts";
+import type { OutputTable } from "../output/output-table.ts";
 import { sheetColumn, textCell } from "./xlsx-cells.ts";
 
 const WIDEST = 40;

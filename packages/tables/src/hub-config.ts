@@ -1,6 +1,6 @@
-import { DAY } from "../cells/calendar.ts";
-import { parseTime } from "../cells/time-text.ts";
-import type { TimeUnit } from "../layouts/timeline.ts";
+import type { TimeUnit } from "./cells/calendar.ts";
+import { DAY } from "./cells/calendar.ts";
+import { parseTime } from "./cells/time-text.ts";
 
 /** What lies at a path within parsed JSON. Lists on the way are walked through. */
 export function dig(value: unknown, ...path: string[]): unknown[] {
@@ -160,4 +160,24 @@ export function unitOf(target: string, config?: HubConfig): TimeUnit | undefined
   if (stated) return stated;
   if (/\b(?:wk|week|weekly)\b/i.test(target)) return "week";
   return /\b(?:day|daily)\b/i.test(target) ? "day" : undefined;
+}
+
+/** What a hub asks of a submission. */
+export interface SubmissionRules {
+  outputType: string;
+  /** The last round that `tasks.json` lists and that an expert has forecast. */
+  newest?: string;
+  /** The column that names the target. */
+  targetColumn: string;
+  /** The column `output_type_id` holds text. */
+  hasTextIds: boolean;
+  /** Sentences on what the hub needs of the blend, besides its forecasts. */
+  missing: readonly string[];
+  roundOf(row: number): string;
+  /** None if `tasks.json` leaves the round out, and undefined if it lists nothing at all. */
+  tasksOf(round: string): ModelTask[] | undefined;
+  /** How a round's submissions spell a value of a task identifier. */
+  spellingIn(round: string, column: string, value: string): string;
+  /** The extension of the round's file: that of the blend's earlier one, or one that the hub accepts. */
+  formatOf(round: string): string;
 }
