@@ -34,3 +34,12 @@ test.each(["exact", "simulation"])(
     expect([meanTV, relativeEntropy, cost]).toEqual([0, 0, 0]);
   },
 );
+
+test.each([
+  ["iid:0.7,0.3", "dirichlet:14,6"],
+  ["iid:0.3,0.7", "dirichlet:6,14"],
+])("%s costs exactly nothing while the prior %s cannot yet be outvoted", (truth, belief) => {
+  const { value } = learn({ truth, belief, payoff: "guess", n: 9 }).curves.cost;
+  expect(value.slice(0, 8)).toEqual(Array(8).fill(0));
+  expectClose(value[8], (0.3 ** 8 * 0.4) / 9);
+});

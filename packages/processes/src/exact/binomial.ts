@@ -56,6 +56,9 @@ export class BinomialCursor {
       this.below += mass * (1 - p);
       this.above += mass * p - this.mass;
     }
+    // Past either end there is nothing, where the subtractions above would leave their rounding.
+    if (point === 0) this.below = 0;
+    if (point === trials) this.above = 0;
   }
 
   /** Sums the smaller tail afresh, so that rounding never builds up. */
