@@ -39,7 +39,7 @@ export function App(): JSX.Element {
       </header>
       <BlendScreen shown={current === "blend"} />
       <LearnScreen {...addressed("learn")} />
-      <PlayScreen {...addressed("play")} />
+      {current === "play" && <PlayScreen {...addressed("play")} />}
       <footer>noregret {version}. This page works offline, and sends nothing anywhere.</footer>
     </>
   );

@@ -11,3 +11,7 @@ export function requireWithin(amount: number, unit: keyof typeof MOST): void {
       "The command-line program noregret does the same work on far larger tables.",
   );
 }
+
+export function requireSize(files: readonly File[]): void {
+  requireWithin(files.reduce((total, { size }) => total + size, 0) / 1e6, "megabytes");
+}

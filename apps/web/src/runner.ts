@@ -4,10 +4,13 @@ import type { Progress, Reply, Tasks } from "./worker/tasks.ts";
 export type Input<Name extends keyof Tasks> = Parameters<Tasks[Name]>[0];
 export type Output<Name extends keyof Tasks> = Awaited<ReturnType<Tasks[Name]>>;
 
+/** What a task tells before it ends. */
+type News = { progress: Progress } | { interim: object };
+
 interface Listener {
   resolve(value: unknown): void;
   reject(problem: Problem): void;
-  onProgress?(progress: Progress): void;
+  onNews?(news: News): void;
 }
 
 // A page that was opened from disk may start a worker only from a blob.
@@ -22,11 +25,11 @@ export class Runner {
   call<Name extends keyof Tasks>(
     task: Name,
     input: Input<Name>,
-    onProgress?: Listener["onProgress"],
+    onNews?: Listener["onNews"],
   ): Promise<Output<Name>> {
     return new Promise((resolve, reject) => {
       const id = this.calls++;
-      this.listeners.set(id, { resolve, reject, onProgress });
+      this.listeners.set(id, { resolve, reject, onNews });
       this.worker ??= this.start();
       this.worker.postMessage({ id, task, input });
     });
@@ -43,7 +46,7 @@ export class Runner {
     const worker = new Worker(SCRIPT);
     worker.onmessage = ({ data }: MessageEvent<Reply & { id: number }>) => {
       const listener = this.listeners.get(data.id);
-      if ("progress" in data) return listener?.onProgress?.(data.progress);
+      if ("progress" in data || "interim" in data) return listener?.onNews?.(data);
       this.listeners.delete(data.id);
       return "problem" in data ? listener?.reject(data.problem) : listener?.resolve(data.value);
     };

@@ -6,6 +6,8 @@ import type { Progress, Tasks } from "./worker/tasks.ts";
 interface State<Value> {
   /** While a task runs, this is still that of the one before. */
   value?: Value;
+  /** The part of the value that a running task has sent ahead. */
+  interim?: Partial<Value>;
   problem?: Problem;
   /** Set while a task runs. */
   progress?: Progress;
@@ -52,7 +54,7 @@ export function useTask<Name extends keyof Tasks>(
         if (running.current) runner.stop();
       }
       const done = runner
-        .call(task, given, (progress) => isLatest && setState((old) => ({ ...old, progress })))
+        .call(task, given, (news) => isLatest && setState((old) => ({ ...old, ...news })))
         .then(
           (value) => ({ value }),
           (problem: Problem) => ({ problem }),
@@ -63,7 +65,7 @@ export function useTask<Name extends keyof Tasks>(
         });
       running.current = { done, since: Date.now() };
     }
-    setState(({ value }) => ({ value, progress: STARTING }));
+    setState(({ value, interim }) => ({ value, interim, progress: STARTING }));
     run(input);
     abandon.current = () => {
       isLatest = false;
@@ -79,7 +81,7 @@ export function useTask<Name extends keyof Tasks>(
       abandon.current();
       runner.stop();
       running.current = undefined;
-      setState(({ value }) => ({ value, input, cancelled: true }));
+      setState(({ value, interim }) => ({ value, interim, input, cancelled: true }));
     },
     restart: () => setAttempt(attempt + 1),
   };

@@ -17,7 +17,9 @@ const LABELS: Record<string, string> = {
   value: "Column of forecasts",
   truth: "File of outcomes",
   encoding: "Text encoding",
-  missing: "Mark of a missing value",
+  truthSheet: "Sheet of outcomes",
+  truthEncoding: "Text encoding of outcomes",
+  missing: "Marks of a missing value",
   decimal: "Decimal mark",
   dates: "Order of day and month",
   block: "Forecast together",
@@ -44,6 +46,16 @@ const LABELS: Record<string, string> = {
   dropEach: "Find what each model adds",
 };
 
+export const LOSSES: [name: string, label: string][] = [
+  ["", "Automatic"],
+  ["square", "Squared error (RMSE)"],
+  ["absolute", "Absolute error (MAE)"],
+  ["percentage", "Percentage error (MAPE)"],
+  ["wis", "Interval score, for quantiles"],
+  ["brier", "Brier score, for probabilities"],
+  ["log", "Log loss, for probabilities"],
+];
+
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
@@ -62,11 +74,15 @@ export function inWords(sentence: string): string {
   ).replace(/(^|\. )the role “/g, "$1The role “");
 }
 
-const quoted = (value: unknown): string =>
-  [value]
-    .flat()
-    .map((each) => `“${each}”`)
-    .join(", ");
+const MOST_LISTED = 8;
+
+/** Names as a list that fits on a button. */
+export function listed(names: readonly unknown[]): string {
+  const rest = names.length - MOST_LISTED;
+  return rest > 1 ? `${names.slice(0, MOST_LISTED).join(", ")} and ${rest} more` : names.join(", ");
+}
+
+const quoted = (value: unknown): string => listed([value].flat().map((each) => `“${each}”`));
 
 const PHRASES: Record<string, (value: unknown) => string | false> = {
   dates: (order) => (order === "day-first" ? "The day comes first" : "The month comes first"),
@@ -84,12 +100,17 @@ const PHRASES: Record<string, (value: unknown) => string | false> = {
     return `Each ${size === "day" || size === "week" ? size : quoted(size)} is forecast at once`;
   },
   encoding: (name) => `Read the text as ${name}`,
+  truthEncoding: (name) => `Read the outcomes as ${name}`,
+  experts: (names) => `Blend only ${quoted(names)}`,
+  chances: (areThey) => (areThey ? "They are the chances of a yes" : "They are amounts"),
+  loss: (loss) => `${labelOf("loss")}: ${LOSSES.find(([name]) => name === loss)?.[1] ?? loss}`,
 };
 
 /** A setting with its value, as a statement that can be agreed to. */
 export function phraseOf(setting: string, value: unknown): string {
-  if (typeof value === "boolean") return `${labelOf(setting)}: ${value ? "on" : "off"}`;
-  return PHRASES[setting]?.(value) || `${labelOf(setting)}: ${[value].flat().join(", ")}`;
+  if (value === undefined) return `${labelOf(setting)}: automatic`;
+  const plain = typeof value === "boolean" ? (value ? "on" : "off") : listed([value].flat());
+  return PHRASES[setting]?.(value) || `${labelOf(setting)}: ${plain || "none"}`;
 }
 
 export const ROLES: Record<Role, string> = {

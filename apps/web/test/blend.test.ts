@@ -8,7 +8,8 @@ import { expect, test } from "vitest";
 import { bytesOf } from "../../../packages/tables/test/files.ts";
 import { commandLine } from "../../cli/src/command-line.ts";
 import { COMMAND, scratch } from "../../cli/test/run.ts";
-import { csv, sales, visit } from "./page.ts";
+import { visit } from "./page.ts";
+import { csv, sales } from "./tables.ts";
 
 /** Runs a command that the page shows in a shell, beside these files, and gives what it wrote. */
 function inShell(command, files) {
@@ -75,7 +76,8 @@ describeInChromium("blending on the page", (open) => {
     await field("Interval").selectOption("80,95");
     await field("Cost of one too few").fill("4");
     await field("Cost of one too many").fill("1");
-    await page.keyboard.press("Tab");
+    // The click that ends the typing counts, and waits for the blend that has the costs.
+    expect(String(await download("Download CSV"))).toMatch(/^.*decision/);
     expect(await command()).toMatch(/--level 80,95 --loss absolute --cost 4:1/);
     await page.getByText("Do the same on the command line").click();
     await button("Copy").click();
@@ -89,7 +91,7 @@ describeInChromium("blending on the page", (open) => {
   });
 
   test("Parquet, JSON and gzip of two members are blended when they are dropped", async () => {
-    const { page, drop, textOf } = await visit(open);
+    const { button, drop, textOf } = await visit(open);
     const [header, ...rows] = sales();
     const table = tableOf(Object.fromEntries(header.map((name, i) => [name, rows.map((cells) => cells[i])])));
     const files = {
@@ -99,8 +101,8 @@ describeInChromium("blending on the page", (open) => {
     };
     for (const [name, bytes] of Object.entries(files)) {
       await drop(name, bytes);
-      await page.getByRole("heading", { name }).waitFor();
       expect(await textOf(".results")).toContain("39 rounds scored");
+      await button("Start over").click();
     }
   });
 
@@ -110,9 +112,11 @@ describeInChromium("blending on the page", (open) => {
     await page.keyboard.press("ControlOrMeta+V");
     expect(await textOf(".results")).toContain("19 rounds scored");
     await button("Start over").click();
-    await button("Paste cells").click();
+    await button("Go back to pasted-cells.tsv").click();
+    await button("Paste again").click();
     await field("Cells from a spreadsheet").fill(csv(sales(), "\t"));
     await button("Blend these cells").click();
+    await button("Other forecasts: start afresh").click();
     const before = await command();
     expect(await field("Role of actual").inputValue()).toBe("outcome");
     await field("Role of high").selectOption("compared");
@@ -121,17 +125,14 @@ describeInChromium("blending on the page", (open) => {
     expect(await command()).toBe(before);
     await page.getByText("Do the same on the command line").click();
     expect(String(await download("Save this table as pasted-cells.tsv"))).toBe(csv(sales(), "\t"));
-  });
 
-  test("of two files, one can hold the outcomes", async () => {
-    const { choose, button, textOf, command } = await visit(open);
-    await choose({
-      "forecasts.csv": csv(sales().map(([date, , ...forecasts]) => [date, ...forecasts])),
-      "sold.csv": csv(sales().map((cells) => cells.slice(0, 2))),
-    });
-    await button("Yes, sold.csv").click();
-    expect(await textOf(".results")).toContain("39 rounds scored");
-    expect(await command()).toMatch(/^noregret blend forecasts.csv --truth sold.csv /);
+    // The browser asks before a reload loses the cells.
+    const [dialog] = await Promise.all([
+      page.waitForEvent("dialog"),
+      page.evaluate("void setTimeout(() => location.reload())"),
+    ]);
+    expect(dialog.type()).toBe("beforeunload");
+    await dialog.dismiss();
   });
 
   test("one series can be picked, the models compared, and names stay text on a dark phone", async () => {
@@ -154,6 +155,10 @@ describeInChromium("blending on the page", (open) => {
     }
     await field("Break down by").selectOption("series");
     expect(await textOf(".tab")).toMatch(/Among the best[\s\S]*north/);
+    await button("Forecasts").click();
+    expect(await field("Series").inputValue()).toBe(markup);
+    await button("Compare models").click();
+    expect(await field("Break down by").inputValue()).toBe("series");
     expect(await page.evaluate("getComputedStyle(document.body).backgroundColor")).toBe("rgb(18, 22, 29)");
   });
 
@@ -175,9 +180,13 @@ describeInChromium("blending on the page", (open) => {
   });
 
   test("long work shows its progress and can be cancelled, and a file past the limit is refused", async () => {
-    const { page, choose, drop, button } = await visit(open);
+    const { page, choose, drop, field, button } = await visit(open);
     await choose({ "long.csv": csv(sales(200_000)) });
+    // The roles show before the blend ends, and one that is changed stays so while the next runs.
+    await field("Role of high").selectOption("compared");
+    expect(await page.locator(".results").count()).toBe(0);
     await page.getByRole("progressbar").waitFor();
+    expect(await field("Role of high").inputValue()).toBe("compared");
     await button("Cancel").click();
     await button("Start again").waitFor();
     await expect.poll(() => page.workers().length, { timeout: 30_000 }).toBe(0);

@@ -5,18 +5,9 @@ import { noregret } from "../../cli/test/run.ts";
 /** The page as users get it: from the built command. */
 const HTML = noregret(["page", "-"]).stdout;
 
-/** A small table in rows of cells, whose last outcome is not known yet. */
-export function sales(length = 40, header = ["date", "actual", "low", "high"]) {
-  const rows = Array.from({ length }, (_, day) => [
-    new Date(Date.UTC(2024, 0, 1 + day)).toISOString().slice(0, 10),
-    day === length - 1 ? null : 50 + (day % 7),
-    48 + (day % 7) + (day % 3),
-    51 + (day % 7) + (day % 4),
-  ]);
-  return [header, ...rows];
-}
-
-export const csv = (rows, delimiter = ",") => rows.map((cells) => cells.join(delimiter)).join("\n");
+/** Files by name, as a file chooser takes them. */
+export const given = (files) =>
+  Object.entries(files).map(([name, content]) => ({ name, mimeType: "", buffer: Buffer.from(content) }));
 
 /** Opens the page from disk. The test fails if it ever writes to the console or asks for anything. */
 export async function visit(open, options = {}) {
@@ -38,14 +29,7 @@ export async function visit(open, options = {}) {
     button,
     textOf,
     field: (label) => page.getByLabel(label, { exact: true }),
-    choose(files) {
-      const given = Object.entries(files).map(([name, content]) => ({
-        name,
-        mimeType: "",
-        buffer: Buffer.from(content),
-      }));
-      return page.getByLabel("Choose a file").setInputFiles(given);
-    },
+    choose: (files) => page.getByLabel("Choose a file").setInputFiles(given(files)),
     /** A number for `content` stands for that many bytes. */
     drop: (name, content) =>
       page.evaluate(

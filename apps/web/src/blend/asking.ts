@@ -7,15 +7,18 @@ interface Wording {
 }
 
 const TIMING = "When did each outcome become known?";
+const ENCODING = {
+  offer: "It has another encoding",
+  hint: "Such as windows-1250 for Central Europe, windows-1251 for Cyrillic, or shift_jis for Japanese.",
+};
 
 /** How the page asks for a setting. One that is not here is asked for by its label. */
 export const ASKING: Record<string, Wording | undefined> = {
   sheet: { question: "Which sheet holds the forecasts?" },
-  encoding: {
-    question: "How was the text of this file saved?",
-    offer: "It has another encoding",
-    hint: "Such as windows-1250 for Central Europe, windows-1251 for Cyrillic, or shift_jis for Japanese.",
-  },
+  truthSheet: { question: "Which sheet holds the outcomes?" },
+  encoding: { question: "How was the text of this file saved?", ...ENCODING },
+  truthEncoding: { question: "How was the text of the outcomes saved?", ...ENCODING },
+  chances: { question: "Are these forecasts chances?" },
   dates: { question: "Which comes first, the day or the month?" },
   decimal: { question: "Is the decimal mark a point or a comma?" },
   missing: { question: "What does this cell mean?", offer: "It marks a missing value" },

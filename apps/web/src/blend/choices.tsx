@@ -1,32 +1,25 @@
 import { GROUPS, JOB_SETTINGS } from "@noregret/jobs/portable";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Field, type Option, Select } from "../parts/fields.tsx";
-import { BY_ROLE, capitalised, labelOf, SETTINGS } from "../words.ts";
+import { BY_ROLE, capitalised, LOSSES, labelOf, SETTINGS } from "../words.ts";
 import { Control } from "./control.tsx";
-import { changed, type Values } from "./settings.ts";
+import { type Settings, settingsOf } from "./derive.ts";
+import { holdersOf, type Session, type Values } from "./session.ts";
 
 interface ChoicesProps {
-  settings: Values;
+  session: Session;
+  /** The settings of the last blend. */
+  used?: Settings;
   columns: readonly string[];
-  onSettings(settings: Values): void;
+  onSetting(name: string, value: unknown): void;
 }
 
 /** The settings that are always in view. */
 export const MAIN_CHOICES = ["loss", "level", "cost"];
 
 /** Settings that have their controls elsewhere, and those of hubs, threads and saved states, which the page lacks. */
-const ELSEWHERE = [...MAIN_CHOICES, ...BY_ROLE, "modelId", "jobs", "dryRun"];
-
-const LOSSES: Option[] = [
-  ["", "Automatic"],
-  ["square", "Squared error (RMSE)"],
-  ["absolute", "Absolute error (MAE)"],
-  ["percentage", "Percentage error (MAPE)"],
-  ["wis", "Interval score, for quantiles"],
-  ["brier", "Brier score, for probabilities"],
-  ["log", "Log loss, for probabilities"],
-];
+const ELSEWHERE = [...MAIN_CHOICES, ...BY_ROLE, "experts", "ignore", "compare", "modelId", "jobs", "dryRun"];
 
 const LEVELS: Option[] = [
   ["", "None"],
@@ -35,16 +28,28 @@ const LEVELS: Option[] = [
   ),
 ];
 
+/** Where a setting's own help speaks of the command line. */
+const HINTS: Record<string, string> = {
+  quantiles: "Levels between 0 and 1, such as 0.05, 0.5, 0.95.",
+  target: "In a table with several targets, the one to blend.",
+  missing: 'Such as -999, -888. Put one that holds a comma in double quotes: "-999,0".',
+};
+
 const COSTS = [
   ["Cost of one too few", "Such as the profit on a lost sale."],
   ["Cost of one too many", "Such as the price of a wasted unit."],
 ];
 
 /** The two costs, which count once both are given. */
-function Costs({ cost, onChange }: { cost: Values["cost"]; onChange(cost?: number[]): void }): JSX.Element {
+function Costs({ cost, onChange }: { cost: Settings["cost"]; onChange(cost?: number[]): void }): JSX.Element {
   const [typed, setTyped] = useState(cost?.map(String) ?? ["", ""]);
+  // An answer that is taken back changes the costs from outside.
+  useLayoutEffect(
+    () =>
+      setTyped((texts) => cost?.map(String) ?? (texts.every((text) => Number(text) > 0) ? ["", ""] : texts)),
+    [cost],
+  );
   function commit(texts: string[]): void {
-    setTyped(texts);
     const next = texts.every((text) => Number(text) > 0) ? texts.map(Number) : undefined;
     if (String(next) !== String(cost)) onChange(next);
   }
@@ -66,8 +71,9 @@ function Costs({ cost, onChange }: { cost: Values["cost"]; onChange(cost?: numbe
               min={0}
               step="any"
               placeholder="optional"
+              onInput={({ currentTarget }) => setTyped(typed.with(place, currentTarget.value))}
               onChange={({ currentTarget }) => commit(typed.with(place, currentTarget.value))}
-              defaultValue={typed[place]}
+              value={typed[place]}
             />
           )}
         </Field>
@@ -76,9 +82,14 @@ function Costs({ cost, onChange }: { cost: Values["cost"]; onChange(cost?: numbe
   );
 }
 
-function MoreSettings({ settings, columns, onSettings }: ChoicesProps): JSX.Element {
+function MoreSettings({ session, columns, onSetting }: ChoicesProps): JSX.Element {
+  const { answers, truth } = session;
+  const values: Values = { block: holdersOf(session, "block")[0], ...truth?.answers, ...answers };
   const offered = Object.keys(JOB_SETTINGS.blend).filter(
-    (name) => !ELSEWHERE.includes(name) && !/^(file|path)$/.test(SETTINGS[name].argument ?? ""),
+    (name) =>
+      !ELSEWHERE.includes(name) &&
+      (truth || !name.startsWith("truth")) &&
+      !/^(file|path)$/.test(SETTINGS[name].argument ?? ""),
   );
   const groups = GROUPS.map((group) => ({
     group,
@@ -97,10 +108,10 @@ function MoreSettings({ settings, columns, onSettings }: ChoicesProps): JSX.Elem
                 <Control
                   key={name}
                   name={name}
-                  value={settings[name]}
-                  hint={`${capitalised(SETTINGS[name].help)}.`}
+                  value={values[name]}
+                  hint={HINTS[name] ?? `${capitalised(SETTINGS[name].help)}.`}
                   columns={columns}
-                  onChange={(value) => onSettings(changed(settings, { [name]: value }))}
+                  onChange={(value) => onSetting(name, value)}
                 />
               ))}
             </div>
@@ -111,8 +122,9 @@ function MoreSettings({ settings, columns, onSettings }: ChoicesProps): JSX.Elem
 }
 
 export function Choices(props: ChoicesProps): JSX.Element {
-  const { settings, onSettings } = props;
-  const set = (name: string, value: unknown): void => onSettings(changed(settings, { [name]: value }));
+  const { session, used, onSetting } = props;
+  const settings = settingsOf(session);
+  const hasNoInterval = session.answers.level === undefined && used !== undefined && !used.level;
   return (
     <>
       <div class="fields main">
@@ -121,16 +133,16 @@ export function Choices(props: ChoicesProps): JSX.Element {
           hint="Squared error minds big misses most."
           options={LOSSES}
           value={settings.loss ?? ""}
-          onChange={(loss) => set("loss", loss)}
+          onChange={(loss) => onSetting("loss", loss || undefined)}
         />
         <Select
           label={labelOf("level")}
-          hint="How often it should hold the outcome."
+          hint={hasNoInterval ? "These forecasts give none." : "How often it should hold the outcome."}
           options={LEVELS}
-          value={settings.level?.join() ?? ""}
-          onChange={(levels) => set("level", levels ? levels.split(",").map(Number) : undefined)}
+          value={hasNoInterval ? "" : (settings.level?.join() ?? "")}
+          onChange={(levels) => onSetting("level", levels ? levels.split(",").map(Number) : [])}
         />
-        <Costs cost={settings.cost} onChange={(cost) => set("cost", cost)} />
+        <Costs cost={settings.cost} onChange={(cost) => onSetting("cost", cost)} />
       </div>
       <MoreSettings {...props} />
     </>

@@ -1,11 +1,12 @@
+import { JOB_SETTINGS } from "@noregret/jobs/portable";
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { CommandLine } from "../parts/command-line.tsx";
 import { type Option, Select } from "../parts/fields.tsx";
 import { PanelView } from "../parts/panel.tsx";
 import { Status } from "../parts/status.tsx";
 import { useRunner, useTask } from "../use-task.ts";
-import { inWords, labelOf } from "../words.ts";
+import { inWords, labelOf, SETTINGS } from "../words.ts";
 import type { Job } from "../worker/blend.ts";
 import type { CompareSettings } from "../worker/compare.ts";
 import { Control } from "./control.tsx";
@@ -26,9 +27,28 @@ const MEASURES: Option[] = [
   ["mase,rmsse", "Against a naive forecast"],
 ];
 
+/** These add columns beside a blend, or choose its rule, which the comparison is told in another way. */
+const BESIDE_THE_BLEND = ["rule", "level", "quantiles", "cost"];
+
+/** Says which row of the comparison is the user's blend, or why none is. */
+function whereTheBlendIs({ settings }: Job): string {
+  const row = `“${settings.rule ?? "auto"} (rule)”`;
+  const lacking = Object.keys(settings)
+    .filter((name) => SETTINGS[name].group === "Blending" && !BESIDE_THE_BLEND.includes(name))
+    .filter((name) => !(name in JOB_SETTINGS.compare));
+  return lacking.length === 0
+    ? `Your blend appears as ${row}, beside your models and their plain mean and median.`
+    : `${row} is not your blend, because a comparison cannot take ${lacking.map((name) => `“${labelOf(name)}”`).join(" or ")}. Your blend's own scores are under “Weights and scores”.`;
+}
+
+interface ComparisonProps {
+  job: Job;
+  own: CompareSettings;
+  onOwn(own: CompareSettings): void;
+}
+
 /** Every model beside the blend. It has a worker of its own, so that cancelling it leaves the blend as it is. */
-export function Comparison({ job }: { job: Job }): JSX.Element {
-  const [own, setOwn] = useState<CompareSettings>({});
+export function Comparison({ job, own, onOwn }: ComparisonProps): JSX.Element {
   const task = useTask(
     useRunner(),
     "compare",
@@ -41,24 +61,21 @@ export function Comparison({ job }: { job: Job }): JSX.Element {
           label={labelOf("metrics")}
           options={MEASURES}
           value={own.metrics?.join() ?? ""}
-          onChange={(names) => setOwn({ ...own, metrics: names ? names.split(",") : undefined })}
+          onChange={(names) => onOwn({ ...own, metrics: names ? names.split(",") : undefined })}
         />
         <Select
           label={labelOf("by")}
           options={BREAKDOWNS}
           value={own.by ?? ""}
-          onChange={(by) => setOwn({ ...own, by: by || undefined })}
+          onChange={(by) => onOwn({ ...own, by: by || undefined })}
         />
         <Control
           name="dropEach"
           value={own.dropEach}
-          onChange={(on) => setOwn({ ...own, dropEach: on ? true : undefined })}
+          onChange={(on) => onOwn({ ...own, dropEach: on ? true : undefined })}
         />
       </div>
-      <p class="note">
-        The blend appears as “{job.settings.rule ?? "auto"} (rule)”, beside your models and their plain mean
-        and median.
-      </p>
+      <p class="note">{whereTheBlendIs(job)}</p>
       <Status task={task} />
       <div class="tab" aria-busy={Boolean(task.progress || task.cancelled)}>
         {task.problem && (

@@ -1,6 +1,6 @@
-import { parseText } from "@noregret/jobs/portable";
+import { kinds, parseText } from "@noregret/jobs/portable";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Field, type Option, Select } from "../parts/fields.tsx";
 import { problemOf } from "../problem.ts";
 import { labelOf, SETTINGS } from "../words.ts";
@@ -17,34 +17,36 @@ export interface ControlProps {
   onChange(value: unknown): void;
 }
 
-/** Offered while typing. Any other value that the setting takes will do too. */
-const SUGGESTIONS: Record<string, readonly string[]> = {
-  encoding: [
-    "windows-1252",
-    "windows-1250",
-    "windows-1251",
-    "macintosh",
-    "shift_jis",
-    "gbk",
-    "big5",
-    "euc-kr",
-  ],
-  block: ["day", "week"],
-};
+/** Offered while typing. Any other name of an encoding will do too. */
+const ENCODINGS = [
+  "windows-1252",
+  "windows-1250",
+  "windows-1251",
+  "macintosh",
+  "shift_jis",
+  "gbk",
+  "big5",
+  "euc-kr",
+];
 
 function Typed({ name, value, hint, columns = [], onChange }: ControlProps): JSX.Element {
   const [error, setError] = useState<string>();
-  const suggestions = [...(SUGGESTIONS[name] ?? []), ...(name === "block" ? columns : [])];
-  const shown = [value ?? []].flat().join(", ");
+  const suggestions =
+    name === "block" ? ["day", "week", ...columns] : /encoding$/i.test(name) ? ENCODINGS : [];
+  // On the command line each mark of a missing value has a flag of its own, but here they share one field.
+  const kind = name === "missing" ? kinds.names() : SETTINGS[name];
+  const shown = Array.isArray(value)
+    ? value.map((each) => (String(each).includes(",") ? `"${each}"` : each)).join(", ")
+    : String(value ?? "");
   const [text, setText] = useState(shown);
-  useEffect(() => {
+  useLayoutEffect(() => {
     setText(shown);
     setError(undefined);
   }, [shown]);
   function commit(input: HTMLInputElement): void {
     let fault: string | undefined;
     try {
-      onChange(input.value.trim() === "" ? undefined : parseText(SETTINGS[name], input.value.trim()));
+      onChange(input.value.trim() === "" ? undefined : parseText<unknown>(kind, input.value.trim()));
     } catch (thrown) {
       fault = problemOf(thrown).description;
     }
@@ -102,10 +104,9 @@ function Ticked({ name, value, hint, choices = [], onChange }: ControlProps): JS
 
 /** The control of one setting, which follows from the setting's definition. */
 export function Control(props: ControlProps): JSX.Element {
-  const { name, value, hint, columns = [], unset = "Automatic", onChange } = props;
+  const { name, value, hint, unset = "Automatic", onChange } = props;
   const { argument, onByDefault = false, choices: fixed } = SETTINGS[name];
-  const choices =
-    props.choices ?? fixed ?? (argument === "column" && columns.length > 0 ? columns : undefined);
+  const choices = props.choices ?? fixed;
   if (argument === undefined) {
     return (
       <div class="field ticks">

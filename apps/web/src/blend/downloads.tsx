@@ -4,7 +4,6 @@ import type { Problem } from "../problem.ts";
 import type { Runner } from "../runner.ts";
 import { save } from "../save.ts";
 import { inWords } from "../words.ts";
-import type { Result } from "../worker/blend.ts";
 
 const DOWNLOADS = {
   "blend.xlsx": "Download for Excel",
@@ -12,20 +11,23 @@ const DOWNLOADS = {
   "report.html": "Download the report",
 };
 
-/** The outputs of the blend that the runner's worker holds. Each is made when it is asked for. */
-export function Downloads({ result, runner }: { result: Result; runner: Runner }): JSX.Element {
+/** The outputs of the blend that the runner's worker holds. One that is asked for while a blend runs waits for it. */
+export function Downloads({ runner, isStale }: { runner: Runner; isStale: boolean }): JSX.Element {
   const [making, setMaking] = useState<readonly string[]>([]);
   const [problem, setProblem] = useState<Problem>();
+  const [next] = making;
   useEffect(() => {
-    setMaking([]);
-    setProblem(undefined);
-  }, [result]);
-  async function download(name: string): Promise<void> {
-    if (making.includes(name)) return;
-    setMaking([...making, name]);
-    await runner.call("download", name).then((content) => save(name, content), setProblem);
-    setMaking((names) => names.filter((each) => each !== name));
-  }
+    if (isStale) return setProblem(undefined);
+    if (next === undefined) return;
+    let isLatest = true;
+    runner
+      .call("download", next)
+      .then((content) => isLatest && save(next, content), setProblem)
+      .then(() => isLatest && setMaking((names) => names.slice(1)));
+    return () => {
+      isLatest = false;
+    };
+  }, [runner, next, isStale]);
   return (
     <>
       <div class="buttons downloads">
@@ -34,7 +36,7 @@ export function Downloads({ result, runner }: { result: Result; runner: Runner }
             key={name}
             type="button"
             class={place === 0 ? "primary" : undefined}
-            onClick={() => download(name)}
+            onClick={() => setMaking([...new Set([...making, name])])}
           >
             {making.includes(name) ? "Preparing…" : label}
           </button>

@@ -4,27 +4,22 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { FileButton } from "../parts/fields.tsx";
 import type { Problem } from "../problem.ts";
-import { capitalised, inWords, labelOf, phraseOf, SETTINGS } from "../words.ts";
+import { capitalised, inWords, labelOf, phraseOf } from "../words.ts";
 import { ASKING } from "./asking.ts";
 import { Control } from "./control.tsx";
+import type { Question } from "./questions.ts";
 import { Sheet } from "./sheet.tsx";
 
 interface Answering {
   columns: Excerpt["columns"];
   onAnswer(setting: string, value: unknown): void;
   onTruth(files: File[]): void;
+  /** Only for a workbook with several sheets. */
+  onOtherSheet?(): void;
 }
 
 /** Settings whose phrase on a button already states the condition. */
-const SAY_IT_ALL = ["block", "delay", "issued", "missing", "decimal"];
-
-function headingOf({ code, remedies: [first], place }: Problem): string {
-  if (code === "past-limit") return "This is too large for the page";
-  if (code === "internal-fault") return "Something went wrong";
-  if (first) return ASKING[first.setting]?.question ?? "One thing is not clear";
-  if (!place) return "These settings do not fit this table";
-  return place.line === undefined ? "This cannot be blended as it is" : "Something in the file needs mending";
-}
+const SAY_IT_ALL = ["block", "delay", "issued", "missing", "decimal", "experts"];
 
 /** When a remedy applies. Advice such as "to choose one" ends a sentence elsewhere, and adds nothing to a control. */
 function conditionOf({ when = "" }: Remedy): string | undefined {
@@ -32,17 +27,9 @@ function conditionOf({ when = "" }: Remedy): string | undefined {
   return condition && `${capitalised(inWords(condition))}.`;
 }
 
-/** The columns that a list could name, where it names columns and not the models of a long table. */
-function candidates(setting: string, columns: Excerpt["columns"]): string[] | undefined {
-  const isLong = columns.some(({ role }) => role === "model");
-  if (setting !== "series" && (isLong || !["experts", "ignore", "compare"].includes(setting)))
-    return undefined;
-  return columns.filter(({ role }) => role !== "time" && role !== "outcome").map(({ name }) => name);
-}
-
 /** A remedy whose value only the user knows. */
 function Ask({ remedy, columns, onAnswer }: Answering & { remedy: Remedy }): JSX.Element {
-  const { setting, choices = candidates(setting, columns) } = remedy;
+  const { setting, choices } = remedy;
   const [draft, setDraft] = useState<unknown>();
   // Enter changes a field and submits its form before anything is drawn again.
   const latest = useRef(draft);
@@ -75,10 +62,20 @@ function Ask({ remedy, columns, onAnswer }: Answering & { remedy: Remedy }): JSX
 }
 
 function Way({ isOpen, ...props }: Answering & { remedy: Remedy; isOpen: boolean }): JSX.Element {
-  const { remedy, onAnswer, onTruth } = props;
+  const { remedy, onAnswer, onTruth, onOtherSheet } = props;
   const { setting, value } = remedy;
-  if (setting === "truth")
-    return <FileButton onFiles={onTruth}>The outcomes are in another file…</FileButton>;
+  if (setting === "truth") {
+    return (
+      <>
+        <FileButton onFiles={onTruth}>The outcomes are in another file…</FileButton>
+        {onOtherSheet && (
+          <button type="button" onClick={onOtherSheet}>
+            The outcomes are on another sheet
+          </button>
+        )}
+      </>
+    );
+  }
   if (value !== undefined) {
     return (
       <>
@@ -98,32 +95,56 @@ function Way({ isOpen, ...props }: Answering & { remedy: Remedy; isOpen: boolean
   );
 }
 
+interface QuestionProps extends Answering {
+  problem: Problem;
+  question: Question;
+  onMended(old: File, files: File[]): void;
+  /** The user's last change. */
+  undo?: { phrase: string; onUndo(): void };
+}
+
 /** What stopped the blend, the cell at fault, and a control for each way to go on. */
-export function Question({ problem, ...answering }: Answering & { problem: Problem }): JSX.Element {
-  const { description, excerpt, place } = problem;
-  const named = problem.remedies.filter(({ setting }) => setting in SETTINGS);
-  // The reader suggests the likeliest encoding or the least delay, and only the user knows if it is another.
-  const other =
-    named.length === 1 && named[0].value !== undefined && /^(encoding|delay)$/.test(named[0].setting);
-  const remedies = other ? [...named, { setting: named[0].setting }] : named;
+export function QuestionCard({
+  problem,
+  question,
+  onMended,
+  undo,
+  ...answering
+}: QuestionProps): JSX.Element {
+  const { excerpt, place } = problem;
+  const { heading, text, ways, faulty } = question;
   const isOpen = (position: number): boolean =>
-    position === 0 &&
-    !remedies.slice(1).some(({ value, setting }) => value === undefined && setting !== "truth");
+    position === 0 && !ways.slice(1).some(({ value, setting }) => value === undefined && setting !== "truth");
   return (
     <section class="card question" aria-labelledby="question">
-      <h2 id="question">{headingOf(problem)}</h2>
-      <p>{inWords(description)}</p>
+      <h2 id="question">{heading}</h2>
+      <p>{text}</p>
       {excerpt && <Sheet label="The rows around the fault" excerpt={excerpt} place={place} />}
       <ul class="ways">
-        {remedies.map((remedy, position) => (
-          <li key={description + JSON.stringify(remedy)}>
+        {ways.map((remedy, position) => (
+          <li key={text + JSON.stringify(remedy)}>
             <Way remedy={remedy} isOpen={isOpen(position)} {...answering} />
           </li>
         ))}
+        {faulty && (
+          <li>
+            <FileButton onFiles={(files) => onMended(faulty, files)}>Choose a mended copy…</FileButton>
+            <small>It may have any name, and your answers are kept.</small>
+          </li>
+        )}
+        {undo && (
+          <li>
+            <button
+              type="button"
+              class={ways.length > 0 || faulty ? "link" : "primary"}
+              onClick={undo.onUndo}
+            >
+              Take back my last change
+            </button>
+            <small>{undo.phrase}</small>
+          </li>
+        )}
       </ul>
-      {(remedies.length === 0 ? place?.file : place?.line) !== undefined && (
-        <p class="note">If you mend the file, save it and drop it on this page again.</p>
-      )}
     </section>
   );
 }

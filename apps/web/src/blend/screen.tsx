@@ -1,65 +1,69 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { type Problem, problemOf } from "../problem.ts";
 import { inWords } from "../words.ts";
-import type { Job } from "../worker/blend.ts";
-import { DEFAULTS } from "./settings.ts";
+import { Arrival, Sort } from "./arrival.tsx";
+import type { Step } from "./questions.ts";
+import { begun, filesOf, hasAnswers, type Session } from "./session.ts";
 import { EXAMPLE, Start } from "./start.tsx";
-import { copiesOf, useDrop } from "./use-files.ts";
+import { copiesOf, isPasted, namedApart, useDrop } from "./use-files.ts";
 import { Workspace } from "./workspace.tsx";
 
-interface SortProps {
-  files: readonly File[];
-  onSorted(truth?: File): void;
+/** Has the browser ask before the page is closed, reloaded or left. */
+function useAskBeforeLeaving(isOn: boolean): void {
+  useEffect(() => {
+    const ask = (event: Event): void => event.preventDefault();
+    if (isOn) addEventListener("beforeunload", ask);
+    return () => removeEventListener("beforeunload", ask);
+  }, [isOn]);
 }
 
-/** Nothing in several files says whether they are parts of one table, so the user is asked. */
-function Sort({ files, onSorted }: SortProps): JSX.Element {
-  return (
-    <section class="card question" aria-labelledby="question">
-      <h2 id="question">Does one of these files hold only the outcomes?</h2>
-      <p>The outcomes are what really happened. The other files are read as one table of forecasts.</p>
-      <ul class="ways">
-        <li>
-          <button type="button" ref={(button) => button?.focus()} onClick={() => onSorted()}>
-            No, they are all parts of one table
-          </button>
-        </li>
-        {files.map((file) => (
-          <li key={file.name}>
-            <button type="button" onClick={() => onSorted(file)}>
-              Yes, {file.name}
-            </button>
-          </li>
-        ))}
-      </ul>
-    </section>
-  );
+/** Whether files can take the place of a session unasked: it is the example, or the same file with nothing to keep. */
+function canReplace(session: Session, [file, ...others]: readonly File[]): boolean {
+  const [old, ...more] = session.files;
+  const isSame = others.length + more.length === 0 && old.name === file.name && !isPasted(file);
+  return old === EXAMPLE || (isSame && !hasAnswers(session));
 }
-
-const namesOf = (files: readonly File[]): string => JSON.stringify(files.map(({ name }) => name));
 
 export function BlendScreen({ shown }: { shown: boolean }): JSX.Element {
-  const [job, setJob] = useState<Job>();
-  const [unsorted, setUnsorted] = useState<File[]>();
+  const [step, setStep] = useState<Step>();
+  // Each fresh start has a number, which keeps the results of one table from being shown for the next.
+  const [starts, setStarts] = useState(0);
+  // After "Start over" the session is kept, so that the user can go back to it.
+  const [isAside, setAside] = useState(false);
+  const [waiting, setWaiting] = useState<{ files: readonly File[]; isFresh: boolean }>();
   const [refusal, setRefusal] = useState<Problem>();
+  const current = isAside ? undefined : step;
+  useAskBeforeLeaving(current !== undefined && current.session.files[0] !== EXAMPLE);
 
-  function begin(files: File[], truth?: File): void {
-    setUnsorted(undefined);
+  function go(next: Step | undefined): void {
+    setStep(next);
+    setAside(false);
+    setWaiting(undefined);
     setRefusal(undefined);
-    // A file that was mended and dropped again keeps the answers that were given about it.
-    if (job && namesOf(files) === namesOf(job.files)) setJob({ ...job, files, truth: truth ?? job.truth });
-    else if (job?.truth && namesOf(files) === namesOf([job.truth])) setJob({ ...job, truth: files[0] });
-    else setJob({ files, truth, settings: DEFAULTS });
   }
 
-  function take(given: File[], use: (copies: File[]) => void, others?: File[]): void {
-    setRefusal(undefined);
-    copiesOf(given, others).then(use, (error) => setRefusal(problemOf(error)));
+  function begin(session: Session): void {
+    go({ session });
+    setStarts((count) => count + 1);
   }
 
-  const onFiles = (given: File[]): void => take(given, given.length > 1 ? setUnsorted : begin);
-  const isOver = useDrop(shown, !job, onFiles);
+  function afresh(files: readonly File[]): void {
+    if (files.length === 1) begin(begun(files));
+    else setWaiting({ files: namedApart(files, []), isFresh: true });
+  }
+
+  function take(given: File[], use: (copies: File[]) => void): void {
+    setRefusal(undefined);
+    copiesOf(given).then(use, (error) => setRefusal(problemOf(error)));
+  }
+
+  const onFiles = (given: File[]): void =>
+    take(given, (files) =>
+      !current || canReplace(current.session, files) ? afresh(files) : setWaiting({ files, isFresh: false }),
+    );
+  const isOver = useDrop(shown, onFiles);
+  const onCancel = (): void => setWaiting(undefined);
   return (
     <main hidden={!shown} class={isOver ? "blend over" : "blend"}>
       {refusal && (
@@ -67,29 +71,37 @@ export function BlendScreen({ shown }: { shown: boolean }): JSX.Element {
           {inWords(refusal.description)}
         </p>
       )}
-      {unsorted ? (
-        <Sort
-          files={unsorted}
-          onSorted={(truth) =>
-            begin(
-              unsorted.filter((file) => file !== truth),
-              truth,
-            )
-          }
+      {waiting?.isFresh && <Sort files={waiting.files} onSorted={begin} onCancel={onCancel} />}
+      {waiting && !waiting.isFresh && current && (
+        <Arrival
+          files={waiting.files}
+          session={current.session}
+          onSession={(session, phrase) => go({ session, change: { before: current, phrase } })}
+          onAfresh={() => afresh(waiting.files)}
+          onCancel={onCancel}
         />
-      ) : job ? (
-        <Workspace
-          key={namesOf(job.files)}
-          job={job}
-          onJob={(next) => {
-            setRefusal(undefined);
-            setJob(next);
-          }}
-          onTruth={(given) => take(given, ([truth]) => setJob({ ...job, truth }), job.files)}
-        />
-      ) : (
-        <Start onFiles={onFiles} onExample={() => begin([EXAMPLE])} />
       )}
+      <div hidden={waiting !== undefined}>
+        {current ? (
+          <Workspace
+            key={starts}
+            step={current}
+            onStep={go}
+            take={take}
+            onFiles={onFiles}
+            onSort={() => afresh(filesOf(current.session))}
+            onStartOver={() => setAside(true)}
+          />
+        ) : (
+          <Start onFiles={onFiles} onExample={() => begin(begun([EXAMPLE]))}>
+            {step && (
+              <button type="button" class="link" onClick={() => go(step)}>
+                Go back to {step.session.files[0].name}
+              </button>
+            )}
+          </Start>
+        )}
+      </div>
     </main>
   );
 }

@@ -4,14 +4,15 @@ import type { Excerpt } from "@noregret/tables/portable";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { capitalised, ROLES } from "../words.ts";
-import { GIVEN_ROLES, type GivenRole } from "./settings.ts";
+import type { GivenRole } from "./session.ts";
 
 interface SheetProps {
   label: string;
   excerpt: Excerpt;
   /** The cell, row or column to mark. */
   place?: ErrorPlace;
-  /** With it, each column shows its role. */
+  /** With these two, each column shows its role, and offers the others. */
+  roles?: readonly GivenRole[];
   onRole?(column: string, role: GivenRole): void;
 }
 
@@ -22,7 +23,7 @@ interface RoleProps extends Pick<SheetProps, "onRole"> {
   roles: readonly GivenRole[];
 }
 
-function RolePicker({ column: { name, role, reason }, roles, onRole }: RoleProps): JSX.Element {
+export function RolePicker({ column: { name, role, reason }, roles, onRole }: RoleProps): JSX.Element {
   return (
     <select
       class={`role ${role ?? ""}`}
@@ -44,14 +45,14 @@ function RolePicker({ column: { name, role, reason }, roles, onRole }: RoleProps
 }
 
 /** A few rows of a table, as a spreadsheet would show them. */
-export function Sheet({ label, excerpt, place, onRole }: SheetProps): JSX.Element {
+export function Sheet({ label, excerpt, place, roles: all = [], onRole }: SheetProps): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
   const marked = excerpt.columns.findIndex(({ name }) => name === place?.column);
   const first = marked < MOST_COLUMNS ? 0 : marked - MOST_COLUMNS + 1;
   const columns = excerpt.columns.slice(first, first + MOST_COLUMNS);
   // A long table has one column of forecasts, and its models are in the rows.
   const isLong = excerpt.columns.some(({ role }) => role === "model");
-  const roles = GIVEN_ROLES.filter((role) => !(isLong ? ["expert", "compared"] : ["value"]).includes(role));
+  const roles = all.filter((role) => !(isLong ? ["expert", "compared"] : ["value"]).includes(role));
   const hidden = excerpt.columns.length - columns.length;
   const isMarked = (line: number, column: string): boolean =>
     place?.line === line && (place.column ?? column) === column;

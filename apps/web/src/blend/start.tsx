@@ -1,9 +1,10 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import example from "../../../../examples/seattle.csv";
 import { MOST } from "../limits.ts";
-import { Field, FileButton } from "../parts/fields.tsx";
-import { pasted } from "./use-files.ts";
+import { FileButton } from "../parts/fields.tsx";
+import { PasteBox } from "./paste-box.tsx";
+import { UNSAVED } from "./use-files.ts";
 
 const SKETCH = [
   ["date", "actual", "model A", "model B", "planner"],
@@ -12,40 +13,17 @@ const SKETCH = [
   ["2024-05-03", "", "133", "142", "140"],
 ];
 
-export const EXAMPLE = new File([example], "seattle.csv");
-
-function PasteBox({ onFiles }: { onFiles(files: File[]): void }): JSX.Element {
-  const [text, setText] = useState("");
-  return (
-    <div class="paste">
-      <Field
-        label="Cells from a spreadsheet"
-        hint="Copy them with their row of headings, and paste them here."
-      >
-        {(control) => (
-          <textarea
-            {...control}
-            rows={5}
-            wrap="off"
-            ref={(box) => box?.focus()}
-            onInput={({ currentTarget }) => setText(currentTarget.value)}
-          />
-        )}
-      </Field>
-      <button type="button" class="primary" disabled={!text.trim()} onClick={() => onFiles([pasted(text)])}>
-        Blend these cells
-      </button>
-    </div>
-  );
-}
+export const EXAMPLE = new File([example], "seattle.csv", UNSAVED);
 
 /** The first screen. */
 export function Start({
   onFiles,
   onExample,
+  children,
 }: {
   onFiles(files: File[]): void;
   onExample(): void;
+  children: ComponentChildren;
 }): JSX.Element {
   const [isPasting, setPasting] = useState(false);
   const [headings, ...rows] = SKETCH;
@@ -73,6 +51,7 @@ export function Start({
           </button>
         </div>
         {isPasting && <PasteBox onFiles={onFiles} />}
+        {children}
       </div>
       <div class="sketch">
         <div>

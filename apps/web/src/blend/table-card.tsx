@@ -1,39 +1,74 @@
 import { formatCount } from "@noregret/report";
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { FileButton } from "../parts/fields.tsx";
-import { phraseOf } from "../words.ts";
-import type { Answer, Job } from "../worker/blend.ts";
+import { listed, phraseOf, ROLES } from "../words.ts";
+import type { Answer } from "../worker/blend.ts";
 import { Choices, MAIN_CHOICES } from "./choices.tsx";
-import { changed, type Values, withRole } from "./settings.ts";
-import { Sheet } from "./sheet.tsx";
+import { PasteBox } from "./paste-box.tsx";
+import {
+  changed,
+  filesOf,
+  GIVEN_ROLES,
+  type GivenRole,
+  holdersOf,
+  type Session,
+  withoutRoles,
+  withRole,
+  withSetting,
+  withTruth,
+} from "./session.ts";
+import { RolePicker, Sheet } from "./sheet.tsx";
 import { EXAMPLE } from "./start.tsx";
+import { isPasted } from "./use-files.ts";
 
-export interface JobProps {
-  job: Job;
-  /** Without a job, the page starts over. */
-  onJob(job?: Job): void;
+export interface FileActions {
+  onFiles(files: File[]): void;
   onTruth(files: File[]): void;
+  /** Asks again which of the files holds the outcomes. */
+  onSort(): void;
+  onStartOver(): void;
 }
 
-function Chip({ text, onUndo }: { text: string; onUndo(): void }): JSX.Element {
-  return (
-    <li>
-      <span>{text}</span>
-      <button type="button" aria-label={`Undo: ${text}`} title="Undo" onClick={onUndo}>
-        ×
-      </button>
-    </li>
-  );
+interface CardProps extends FileActions, Answer {
+  session: Session;
+  onSession(session: Session, phrase: string): void;
 }
 
-/** A table's first rows with their roles, what was assumed or answered about it, and the choices. */
-export function TableCard({ job, onJob, onTruth, preview, result }: JobProps & Answer): JSX.Element {
-  const { files, truth } = job;
-  const settings: Values = job.settings;
-  const onSettings = (next: Values): void => onJob({ ...job, settings: next });
-  const answers = Object.entries(settings).filter(([name]) => !MAIN_CHOICES.includes(name));
+/** A long table can have thousands of models, and so many lists would be slow to draw. */
+const MOST_MODELS = 200;
+
+/** Each answer in words, with the session that lacks it. */
+function answersOf(session: Session, absent: readonly string[]): [phrase: string, without: Session][] {
+  const { answers, truth } = session;
+  const roles = GIVEN_ROLES.flatMap((role): [string, Session][] => {
+    const names = holdersOf(session, role).filter((name) => !absent.includes(name));
+    return names.length > 0 ? [[`${ROLES[role]}: ${listed(names)}`, withoutRoles(session, role)]] : [];
+  });
+  const own = Object.entries(answers)
+    .filter(([name]) => !MAIN_CHOICES.includes(name))
+    .map(([name, value]): [string, Session] => [
+      phraseOf(name, value),
+      { ...session, answers: changed(answers, { [name]: undefined }) },
+    ]);
+  if (!truth) return [...roles, ...own];
+  const aboutTruth = Object.entries(truth.answers).map(([name, value]): [string, Session] => [
+    `${truth.file.name}: ${phraseOf(name, value)}`,
+    withSetting(session, name, undefined, { columns: [], isAboutTruth: true }),
+  ]);
+  return [
+    ...roles,
+    ...own,
+    [phraseOf("truth", truth.file.name), withTruth(session, undefined)],
+    ...aboutTruth,
+  ];
+}
+
+function Heading({ session, preview, onFiles, onTruth, onSort, onStartOver }: CardProps): JSX.Element {
+  const { files, truth } = session;
+  const [isPasting, setPasting] = useState(false);
   return (
-    <section class="card" aria-labelledby="files">
+    <>
       <div class="heading">
         <div>
           <h2 id="files">
@@ -48,18 +83,81 @@ export function TableCard({ job, onJob, onTruth, preview, result }: JobProps & A
           )}
         </div>
         <div class="buttons">
-          {preview && !truth && <FileButton onFiles={onTruth}>Add a file of outcomes</FileButton>}
-          <button type="button" onClick={() => onJob(undefined)}>
+          {files.some(isPasted) && (
+            <button type="button" aria-expanded={isPasting} onClick={() => setPasting(!isPasting)}>
+              Paste again
+            </button>
+          )}
+          <FileButton multiple onFiles={onFiles}>
+            Choose another file
+          </FileButton>
+          {!truth && <FileButton onFiles={onTruth}>Add a file of outcomes</FileButton>}
+          {filesOf(session).length > 1 && (
+            <button type="button" onClick={onSort}>
+              Change which file is which
+            </button>
+          )}
+          <button type="button" onClick={onStartOver}>
             Start over
           </button>
         </div>
       </div>
+      {isPasting && (
+        <PasteBox
+          onFiles={(cells) => {
+            setPasting(false);
+            onFiles(cells);
+          }}
+        />
+      )}
+    </>
+  );
+}
+
+/** A table's first rows with their roles, what was assumed or answered about it, and the choices. */
+export function TableCard(props: CardProps): JSX.Element {
+  const { session, onSession, preview, result, absent = [] } = props;
+  const { roles, isClosed, truth } = session;
+  // A role that the user has given shows at once, before the table has been read again.
+  const columns =
+    preview?.columns.map((each) => ({ ...each, role: roles.get(each.name) ?? each.role })) ?? [];
+  const names = columns.map(({ name }) => name);
+  const models = [...new Set([...(result?.models ?? []), ...roles.keys()])]
+    .filter((name) => preview && !names.includes(name) && !absent.includes(name))
+    .sort();
+
+  function onRole(name: string, role: GivenRole): void {
+    // The columns that the reader found for itself still tell the series apart.
+    const others =
+      role === "series" ? columns.filter((each) => each.role === role).map((each) => each.name) : [];
+    onSession(withRole(session, [...others, name], role), `${ROLES[role]}: ${name}`);
+  }
+
+  return (
+    <section class="card" aria-labelledby="files">
+      <Heading {...props} />
       {preview && (
         <Sheet
           label="The first rows"
-          excerpt={preview}
-          onRole={(column, role) => onSettings(withRole(settings, preview.columns, column, role))}
+          excerpt={{ ...preview, columns }}
+          roles={GIVEN_ROLES.filter((role) => !truth || role !== "outcome")}
+          onRole={onRole}
         />
+      )}
+      {models.length > 0 && (
+        <details class="models">
+          <summary>The roles of the {formatCount(models.length, "model")}</summary>
+          {models.slice(0, MOST_MODELS).map((name) => (
+            <div key={name}>
+              {name}{" "}
+              <RolePicker
+                column={{ name, role: roles.get(name) ?? (isClosed ? "ignored" : "expert") }}
+                roles={["expert", "compared", "ignored"]}
+                onRole={onRole}
+              />
+            </div>
+          ))}
+        </details>
       )}
       {result && (
         <p class="note assumed">
@@ -67,24 +165,28 @@ export function TableCard({ job, onJob, onTruth, preview, result }: JobProps & A
         </p>
       )}
       <ul class="chips" aria-label="What you have set">
-        {truth && (
-          <Chip text={phraseOf("truth", truth.name)} onUndo={() => onJob({ ...job, truth: undefined })} />
-        )}
-        {answers.map(([name, value]) => (
-          <Chip
-            key={name}
-            text={phraseOf(name, value)}
-            onUndo={() => onSettings(changed(settings, { [name]: undefined }))}
-          />
+        {answersOf(session, absent).map(([phrase, without]) => (
+          <li key={phrase}>
+            <span>{phrase}</span>
+            <button
+              type="button"
+              aria-label={`Undo: ${phrase}`}
+              title="Undo"
+              onClick={() => onSession(without, `Undo: ${phrase}`)}
+            >
+              ×
+            </button>
+          </li>
         ))}
       </ul>
-      {preview && (
-        <Choices
-          settings={settings}
-          columns={preview.columns.map(({ name }) => name)}
-          onSettings={onSettings}
-        />
-      )}
+      <Choices
+        session={session}
+        used={result?.job.settings}
+        columns={names}
+        onSetting={(name, value) =>
+          onSession(withSetting(session, name, value, { columns: names }), phraseOf(name, value))
+        }
+      />
     </section>
   );
 }

@@ -1,16 +1,39 @@
 import { InputError } from "@noregret/core";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { requireWithin } from "../limits.ts";
+import { requireSize } from "../limits.ts";
 
-export const PASTED = "pasted-cells.tsv";
+/** The type of a file that is not on the user's disk under its name, and has to be saved before a command can read it. */
+export const UNSAVED = { type: "application/x-unsaved" };
 
 export function pasted(cells: string): File {
-  return new File([cells], PASTED);
+  return new File([cells], "pasted-cells.tsv", UNSAVED);
+}
+
+export function isPasted({ name }: File): boolean {
+  return /^pasted-cells(-\d+)?\.tsv$/.test(name);
+}
+
+/** The files under names that no other has, since errors and commands know a file only by its name. */
+export function namedApart(files: readonly File[], others: readonly File[]): File[] {
+  const taken = new Set(others.map(({ name }) => name));
+  return files.map((file) => {
+    let { name } = file;
+    for (let count = 2; taken.has(name); count++) name = file.name.replace(/(?=\.)|$/, `-${count}`);
+    taken.add(name);
+    return name === file.name ? file : new File([file], name, UNSAVED);
+  });
+}
+
+/** A file that was given as the outcomes. It may be the workbook of the forecasts, whose other sheet holds them. */
+export function truthAmong(file: File, forecasts: readonly File[]): File {
+  const isSame = ({ name, size }: File): boolean =>
+    name === file.name && size === file.size && /\.xlsx$/i.test(name);
+  return forecasts.find(isSame) ?? namedApart([file], forecasts)[0];
 }
 
 /** Copies of files, which stay as they are when a user saves the originals again. */
-export async function copiesOf(files: readonly File[], others: readonly File[] = []): Promise<File[]> {
-  requireWithin([...files, ...others].reduce((total, { size }) => total + size, 0) / 1e6, "megabytes");
+export async function copiesOf(files: readonly File[]): Promise<File[]> {
+  requireSize(files);
   return Promise.all(
     files.map(async (file) => {
       const bytes = await file.arrayBuffer().catch(() => {
@@ -18,13 +41,13 @@ export async function copiesOf(files: readonly File[], others: readonly File[] =
           `"${file.name}" cannot be opened. If it is a folder, choose the files in it. A forecast hub needs the command line.`,
         );
       });
-      return new File([bytes], file.name);
+      return new File([bytes], file.name, { type: file.type });
     }),
   );
 }
 
 /** Takes files that are dropped anywhere on the page, and cells that are pasted. True while files hover over it. */
-export function useDrop(isOn: boolean, takesPaste: boolean, onFiles: (files: File[]) => void): boolean {
+export function useDrop(isOn: boolean, onFiles: (files: File[]) => void): boolean {
   const [isOver, setOver] = useState(false);
   useLayoutEffect(() => {
     const listening = new AbortController();
@@ -46,13 +69,14 @@ export function useDrop(isOn: boolean, takesPaste: boolean, onFiles: (files: Fil
       if (isOn) onFiles([...event.dataTransfer.files]);
     });
     on("paste", ({ target, clipboardData }) => {
-      if (!isOn || !takesPaste || !clipboardData || target instanceof HTMLTextAreaElement) return;
+      const isTyping = target instanceof HTMLTextAreaElement || target instanceof HTMLInputElement;
+      if (!isOn || !clipboardData || (isTyping && target.type !== "file")) return;
       // A spreadsheet puts a picture of the cells on the clipboard too, so the text comes first.
       const text = clipboardData.getData("text/plain");
       if (text.trim().includes("\n")) onFiles([pasted(text)]);
       else if (clipboardData.files.length > 0) onFiles([...clipboardData.files]);
     });
     return () => listening.abort();
-  }, [isOn, takesPaste, onFiles]);
+  }, [isOn, onFiles]);
   return isOver;
 }

@@ -1,29 +1,36 @@
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Status } from "../parts/status.tsx";
 import { useRunner, useTask } from "../use-task.ts";
-import { Question } from "./question.tsx";
-import { Results } from "./results.tsx";
-import { answered, changed, DEFAULTS } from "./settings.ts";
-import { type JobProps, TableCard } from "./table-card.tsx";
+import { phraseOf } from "../words.ts";
+import { QuestionCard } from "./question.tsx";
+import { answered, questionOf, type Step } from "./questions.ts";
+import { FIRST_VIEW, Results } from "./results.tsx";
+import { filesOf, type Session, withMended, withTruth } from "./session.ts";
+import { type FileActions, TableCard } from "./table-card.tsx";
+import { namedApart, truthAmong } from "./use-files.ts";
 
-/** The faults of asking for an interval of probabilities, or one wider than a file's quantiles. */
-const NO_INTERVAL = ["not-an-amount", "invalid-level"];
+interface WorkspaceProps extends Omit<FileActions, "onTruth"> {
+  step: Step;
+  onStep(step: Step): void;
+  /** Copies files that the user has chosen, and hands the copies on. */
+  take(given: File[], use: (copies: File[]) => void): void;
+}
 
 /** A table that is being blended, and below it a question or the results. */
-export function Workspace(props: JobProps): JSX.Element {
-  const { job, onJob, onTruth } = props;
+export function Workspace({ step, onStep, take, ...actions }: WorkspaceProps): JSX.Element {
+  const { session, change } = step;
   const runner = useRunner();
-  const task = useTask(runner, "blend", job);
-  const { preview, result, problem = task.problem } = task.value ?? {};
+  const task = useTask(runner, "blend", session);
+  const { preview, result, absent, problem = task.problem } = { ...task.value, ...task.interim };
+  const columns = preview?.columns ?? [];
+  // The view is kept here, so that it outlasts a question that comes between two blends.
+  const [view, setView] = useState(FIRST_VIEW);
   const outcome = useRef<HTMLDivElement>(null);
-  // The interval that the page adds unasked must never be what stops a blend.
-  const dropsLevel = job.settings.level === DEFAULTS.level && NO_INTERVAL.includes(problem?.code ?? "");
-  const isStale = Boolean(task.progress || task.cancelled || dropsLevel);
-
-  useEffect(() => {
-    if (dropsLevel) onJob({ ...job, settings: changed(job.settings, { level: undefined }) });
-  }, [dropsLevel, job, onJob]);
+  const isStale = Boolean(task.progress || task.cancelled);
+  // While the next blend runs, the old question stays as it was put.
+  const asked = useRef(step);
+  if (!isStale) asked.current = step;
 
   useEffect(() => {
     if (isStale) return;
@@ -32,20 +39,47 @@ export function Workspace(props: JobProps): JSX.Element {
     if (problem) outcome.current?.scrollIntoView({ block: "nearest" });
   }, [isStale, problem]);
 
+  function onSession(next: Session, phrase: string, followsBlend = Boolean(result)): void {
+    onStep({ session: next, change: { before: step, phrase, followsBlend } });
+  }
+  const takeAsTruth = (file: File): void =>
+    onSession(withTruth(session, file), phraseOf("truth", file.name), false);
+  const onTruth = (given: File[]): void =>
+    take(given, ([file]) => takeAsTruth(truthAmong(file, session.files)));
+  function onMended(old: File, given: File[]): void {
+    const others = filesOf(session).filter((file) => file !== old);
+    take(given, (files) =>
+      onSession(withMended(session, old, namedApart(files, others)[0]), "The mended copy", false),
+    );
+  }
+
   return (
     <>
-      <TableCard {...props} preview={preview} result={result} />
+      <TableCard {...{ ...actions, session, onSession, onTruth, preview, result, absent }} />
       <Status task={task} />
-      <div class="findings" ref={outcome} tabIndex={-1} inert={isStale} aria-busy={isStale}>
-        {problem && !NO_INTERVAL.includes(isStale ? problem.code : "") && (
-          <Question
-            problem={problem}
-            columns={preview?.columns ?? []}
-            onAnswer={(name, value) => onJob({ ...job, settings: answered(job.settings, name, value) })}
-            onTruth={onTruth}
+      {/* Results stay in reach while a blend runs, or the click that ends typing in a field would be lost. */}
+      <div
+        class="findings"
+        ref={outcome}
+        tabIndex={-1}
+        inert={task.cancelled || (isStale && !result)}
+        aria-busy={isStale}
+      >
+        {problem && (
+          <QuestionCard
+            {...{ problem, columns, onTruth, onMended }}
+            question={questionOf(asked.current, problem, columns)}
+            onAnswer={(setting, value) => onStep(answered(step, problem, columns, setting, value))}
+            onOtherSheet={session.answers.sheet ? () => takeAsTruth(session.files[0]) : undefined}
+            undo={
+              change && {
+                phrase: (asked.current.change ?? change).phrase,
+                onUndo: () => onStep(change.before),
+              }
+            }
           />
         )}
-        {result && <Results job={job} result={result} runner={runner} />}
+        {result && <Results {...{ result, runner, isStale, view }} onView={setView} />}
       </div>
     </>
   );

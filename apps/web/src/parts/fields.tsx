@@ -4,6 +4,11 @@ import { useId } from "preact/hooks";
 /** A value, and what it is called. */
 export type Option = readonly [value: string, label: string];
 
+/** As a `ref`, it gives an element the focus when it appears. */
+export function focus(element: HTMLElement | null): void {
+  element?.focus();
+}
+
 interface FieldProps {
   label: string;
   hint?: string;

@@ -26,10 +26,10 @@ function gameOf(query: string): Game {
 }
 
 /** The user chooses the outcomes, and sees the regret of several rules between the bounds. */
-export function PlayScreen({ shown, query, onQuery }: Addressed): JSX.Element {
+export function PlayScreen({ query, onQuery }: Addressed): JSX.Element {
   const game = useMemo(() => gameOf(query), [query]);
   const { rounds, tosses } = game;
-  const task = useTask(useRunner(), "play", shown ? game : undefined);
+  const task = useTask(useRunner(), "play", game);
   const isOver = tosses.length === rounds;
   const play = (next: string, isStep = false): void => onQuery(`rounds=${rounds}&tosses=${next}`, isStep);
   function finish(nextToss: (tosses: string) => string): void {
@@ -38,7 +38,7 @@ export function PlayScreen({ shown, query, onQuery }: Addressed): JSX.Element {
     play(all, true);
   }
   return (
-    <main hidden={!shown} class="play">
+    <main class="play">
       <h2>Can you make a forecaster regret its bets?</h2>
       <p class="note">
         You are the coin. Before each round, four rules bet on heads or tails, knowing only your earlier
@@ -85,12 +85,10 @@ export function PlayScreen({ shown, query, onQuery }: Addressed): JSX.Element {
       </div>
       <div aria-busy={Boolean(task.progress)}>
         {task.problem && <p role="alert">{task.problem.description}</p>}
-        {shown && task.value && <PanelView panel={task.value} />}
+        {task.value && <PanelView panel={task.value} />}
       </div>
       <CommandLine command={commandOf("bounds", [], { rounds, experts: 2, play: "leader" })}>
-        <p class="note">
-          There a rule plays against five ready-made adversaries, with any number of experts.
-        </p>
+        There a rule plays against five ready-made adversaries, with any number of experts.
       </CommandLine>
     </main>
   );

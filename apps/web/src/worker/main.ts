@@ -11,10 +11,13 @@ addEventListener("message", async ({ data: { id, task, input } }: MessageEvent<C
   const reply = (message: Reply): void => postMessage({ id, ...message });
   let last = -Infinity;
   try {
-    const value = await (TASKS[task] as Task)(input, (done, total, stage) => {
-      if (performance.now() - last < PACE) return;
-      last = performance.now();
-      reply({ progress: { stage, share: total > 0 ? done / total : undefined } });
+    const value = await (TASKS[task] as Task)(input, {
+      onProgress(done, total, stage) {
+        if (performance.now() - last < PACE) return;
+        last = performance.now();
+        reply({ progress: { stage, share: total > 0 ? done / total : undefined } });
+      },
+      onInterim: (interim) => reply({ interim }),
     });
     reply({ value });
   } catch (error) {

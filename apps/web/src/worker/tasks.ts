@@ -3,12 +3,13 @@ import { blend, download, panel } from "./blend.ts";
 import { compare } from "./compare.ts";
 import { learn } from "./learn.ts";
 import { play } from "./play.ts";
+import type { Reporter } from "./reporter.ts";
 
 /** What the page can ask of its worker. */
 export const TASKS = { blend, panel, download, compare, learn, play };
 
 export type Tasks = typeof TASKS;
-export type Task = (input: unknown, onProgress: Parameters<Tasks["learn"]>[1]) => unknown;
+export type Task = (input: unknown, reporter: Reporter) => unknown;
 
 export interface Call {
   id: number;
@@ -22,4 +23,4 @@ export interface Progress {
   share?: number;
 }
 
-export type Reply = { progress: Progress } | { value: unknown } | { problem: Problem };
+export type Reply = { progress: Progress } | { interim: object } | { value: unknown } | { problem: Problem };

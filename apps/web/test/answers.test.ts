@@ -1,0 +1,120 @@
+import { expect, test } from "vitest";
+import { settingsOf } from "../src/blend/derive.ts";
+import { answered, questionOf } from "../src/blend/questions.ts";
+import { begun, withMended, withRole, withSetting, withTruth } from "../src/blend/session.ts";
+import { settle } from "../src/worker/blend.ts";
+import { apart, csv, sales } from "./tables.ts";
+
+const fileOf = (rows, name = "sales.csv") => new File([csv(rows)], name);
+const set = (session, settings) =>
+  Object.entries(settings).reduce(
+    (next, [name, value]) => withSetting(next, name, value, { columns: [] }),
+    session,
+  );
+
+/** What the page shows for a session, which was reached by a change: the blend's summary, or a question. */
+async function shown(session, step = { session, change: { before: { session }, phrase: "" } }) {
+  const { done, problem, preview, absent } = await settle(session, { onProgress() {}, onInterim() {} });
+  const columns = preview?.columns ?? [];
+  return {
+    absent,
+    columns,
+    command: done?.command,
+    summary: done?.blended.outcome.summary,
+    experts: done?.blended.outcome.summary.experts.map(({ name }) => name),
+    ...(problem && questionOf(step, problem, columns)),
+    answer(setting, value) {
+      const next = answered(step, problem, columns, setting, value);
+      return shown(next.session, next);
+    },
+  };
+}
+
+const PLAIN = begun([fileOf(sales())]);
+const withColumn = (name, cell) =>
+  sales().map((cells, row) => [...cells, row === 0 ? name : cell(cells, row)]);
+
+test("a column that was left out can be deleted from the file", async () => {
+  const wider = fileOf(withColumn("spare", ([, , low]) => low + 1));
+  const session = withMended(withRole(begun([wider]), ["spare"], "ignored"), wider, PLAIN.files[0]);
+  expect(await shown(session)).toMatchObject({ experts: ["low", "high"], absent: ["spare"] });
+});
+
+test("the outcome can be left out and picked again", async () => {
+  const question = await shown(withRole(PLAIN, ["actual"], "ignored"));
+  expect(question.heading).toMatch(/^Which column says what really happened/);
+  expect((await question.answer("outcome", "actual")).experts).toEqual(["low", "high"]);
+});
+
+test("a doubted column has no role until it is given one, and is then blended beside the others", async () => {
+  const rows = withColumn('"copy, rounded"', ([, actual]) => actual ?? 50);
+  const session = begun([fileOf(rows)]);
+  expect((await shown(session)).columns.at(-1)).toEqual({ name: "copy, rounded" });
+  const { experts, command } = await shown(withRole(session, ["copy, rounded"], "expert"));
+  expect(experts).toEqual(["low", "high", "copy, rounded"]);
+  expect(command).toContain(`'"copy, rounded",low,high'`);
+});
+
+test.each([
+  [{ eta: 0.5 }, /^The rule auto has no “Learning rate”/],
+  [{ rule: "hedge", eta: -1 }, /^“Learning rate” must/],
+  [{ rule: "fixed-share", alpha: 3 }, /^“Mixing rate” must/],
+  [{ loss: "wis" }, /^“Interval score, for quantiles” cannot judge/],
+  [{ quantiles: [5] }, /“Quantiles”/],
+  [{ block: "dya" }, /“Forecast together” names "dya"/],
+])("%j is blamed on the choice, in the page's words", async (settings, words) => {
+  const { heading, text, faulty } = await shown(set(PLAIN, settings));
+  expect([heading, text, faulty]).toEqual([
+    "One of your choices does not fit",
+    expect.stringMatching(words),
+    undefined,
+  ]);
+  expect(text).not.toMatch(/\b(eta|alpha|TAU)\b/);
+});
+
+test("yes and no beside numbers from 0 to 1 raise a question, and chances get no interval under any loss", async () => {
+  const rows = sales().map(([date], day) =>
+    day === 0
+      ? ["date", "actual", "a", "b"]
+      : [date, day % 3 ? "yes" : "no", day % 3 ? 0.8 : 0.3 + (day % 2) / 10, 0.5 + (day % 4) / 10],
+  );
+  const session = begun([fileOf(rows)]);
+  const question = await shown(session);
+  expect(question.heading).toBe("Are these forecasts chances?");
+  expect((await question.answer("chances", true)).command).toMatch(/csv --loss brier --out/);
+  expect((await shown(set(session, { chances: true, loss: "square" }))).command).not.toContain("--level");
+  expect((await question.answer("chances", false)).command).toContain("--level 80");
+});
+
+test("outcomes from before or after all the forecasts are reported", async () => {
+  const { forecasts, outcomes } = apart(sales(60));
+  const [early, late] = [(rows) => rows.slice(0, 21), (rows) => [rows[0], ...rows.slice(30)]];
+  for (const [own, theirs] of [
+    [early, late],
+    [late, early],
+  ]) {
+    const truth = fileOf(theirs(outcomes), "sold.csv");
+    expect(await shown(begun([fileOf(own(forecasts))], truth))).toMatchObject({
+      text: expect.stringMatching(/^sold.csv: none of its/),
+      faulty: truth,
+    });
+  }
+});
+
+test("answers about a file of outcomes go with it, and a mended copy keeps all but its spelling", () => {
+  const [file] = PLAIN.files;
+  const own = set(withTruth(PLAIN, fileOf([], "sold.csv")), {
+    missing: ["?"],
+    encoding: "gbk",
+    dates: "day-first",
+  });
+  const both = withSetting(set(own, { truthSheet: "B", outcome: "y" }), "missing", ["-"], {
+    columns: [],
+    isAboutTruth: true,
+  });
+  expect(settingsOf(both)).toMatchObject({ missing: ["?", "-"], truthSheet: "B", truthEncoding: "utf-8" });
+  expect(settingsOf(withMended(withTruth(both, undefined), file, fileOf([])))).toEqual({
+    level: [80],
+    missing: ["?"],
+  });
+});
