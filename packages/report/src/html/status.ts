@@ -1,8 +1,9 @@
 import { formatNumber } from "../format/index.ts";
+import { gainBlock } from "../wording/gain.ts";
 import { compareScores, metricOf } from "../wording/metric.ts";
 import { type StatusReport, statusFacts, statusHeadline, statusSpans } from "../wording/status.ts";
-import { gainSection } from "./blend/gain.ts";
 import { facts, type KeyFigure, type PageOptions, page, section } from "./page/page.ts";
+import { blockSection } from "./page/table.ts";
 import { trackRecordSection } from "./track-record.ts";
 
 const MOST_NAMES = 100;
@@ -35,7 +36,7 @@ export function statusPage(status: StatusReport, options: PageOptions = {}): str
       sections: [
         section("Today", facts(statusFacts(status, MOST_NAMES))),
         scored > 0 && trackRecordSection(status, statusSpans(status), loss),
-        gainSection({ summary: status, significance }),
+        blockSection(gainBlock({ summary: status, significance }, MOST_NAMES)),
       ],
     },
     options,

@@ -1,13 +1,12 @@
 import type { PeriodScores, TrackRecord } from "@noregret/forecasters";
 import { spellTime } from "../spell-time.ts";
 import { formatScore, metricOf } from "../wording/metric.ts";
-import { spanCells } from "../wording/track-record.ts";
+import { spansBlock } from "../wording/track-record.ts";
 import { timeAxis, trace, valueAxis } from "./charts/axes.ts";
 import { figure } from "./charts/figure.ts";
 import { COLOUR } from "./page/colours.ts";
 import type { Content } from "./page/markup.ts";
-import { note, section } from "./page/page.ts";
-import { table } from "./page/table.ts";
+import { blockSection, tableOf } from "./page/table.ts";
 
 const MOST_EXPERTS = 100;
 
@@ -47,13 +46,6 @@ export function trackRecordSection(
   spans: readonly [string, PeriodScores][],
   loss: string,
 ): Content {
-  const { header, rows, notes } = spanCells(spans, loss, MOST_EXPERTS);
-  const title = "Lately, and from the start";
-  const columns = header.map((heading, i) => ({ heading, cell: (row: string[]) => row[i] }));
-  return section(
-    title,
-    table(title, rows, columns, (row) => row === rows[0]),
-    note(...notes),
-    periodsFigure(record, loss),
-  );
+  const block = spansBlock(spans, loss, MOST_EXPERTS);
+  return blockSection(block, [tableOf(block), periodsFigure(record, loss)]);
 }

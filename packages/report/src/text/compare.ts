@@ -1,47 +1,32 @@
 import { requireKnownOptions } from "@noregret/core";
 import type { Standing } from "@noregret/forecasters";
 import type { CompareReport, TableComparison } from "../compare-report.ts";
-import {
-  displayWidth,
-  formatList,
-  formatNumber,
-  formatTable,
-  paragraphs,
-  safeName,
-  wrap,
-} from "../format/index.ts";
-import { asWritten, type Spell } from "../spell.ts";
-import { columnGroups, listColumns } from "../wording/columns.ts";
+import { displayWidth, formatTable, paragraphs, safeName, wrap } from "../format/index.ts";
+import { asWritten } from "../spell.ts";
+import type { Block, Column } from "../wording/block.ts";
+import { breakdownBlock, notShown, type TableRoom, worthBlock } from "../wording/compare/blocks.ts";
 import {
   besideLeader,
-  cellsOf,
-  groupCaption,
-  groupColumn,
+  columnFor,
   labelOf,
   metricColumns,
   rankingColumns,
   regulars,
-  type ScoreColumn,
   shortlist,
-  standingIn,
 } from "../wording/compare/scores.ts";
 import {
-  droppedCaption,
-  droppedCells,
-  droppedNotes,
   headToHeadSentence,
   leaderSentence,
   scopeSentence,
   scoreboardNotes,
 } from "../wording/compare/sentences.ts";
+import { inputLines } from "./blend/facts.ts";
 import type { BlendTextOptions } from "./blend/index.ts";
-import { fact, fittedTable, lines, SCREEN_LINES, screenWidth } from "./layout.ts";
+import { blockText, gridOf, SCREEN_LINES, screenWidth, tableText } from "./layout.ts";
 
-/** How a summary is to be set. `rows` is how many lines a table may have. */
-interface Layout {
+/** How a summary is to be set. */
+interface Layout extends TableRoom {
   width: number;
-  rows: number;
-  spell: Spell;
 }
 
 /** Tables start at the one length, and are shortened towards the other until the summary fits the screen. */
@@ -49,113 +34,67 @@ const [MOST_ROWS, FEWEST_ROWS] = [32, 6];
 /** What a table must leave for its first column. */
 const NAME_WIDTH = 18;
 
-function fits(rows: readonly string[][], width: number): boolean {
+function fits<Row>(block: Block<Row>, width: number): boolean {
+  const [rows] = gridOf(block);
   const widest = formatTable(rows.map(([name, ...cells]) => [safeName(name, NAME_WIDTH), ...cells]));
   return widest.split("\n").every((line) => displayWidth(line) <= width);
 }
 
-function more(total: number, shown: number, { spell }: Layout): string | false {
-  return total > shown && spell(`  ${formatNumber(total - shown)} not shown. \`json\` and \`out\` have all.`);
-}
-
+/** The ranking, and the metrics beside it if they fit, or else in as few tables under it as they need. */
 function scoreboard(comparison: TableComparison, layout: Layout): string {
   const { width, spell } = layout;
-  const shown = shortlist(comparison, layout.rows);
-  const grid = (columns: readonly ScoreColumn[], last?: (standing: Standing) => string): string[][] => {
-    const cells = columns.map((column) => cellsOf(column, shown));
-    return [
-      ["", ...columns.map(({ heading }) => heading), ...(last ? ["beside the leader"] : [])],
-      ...shown.map((each, i) => [
-        `${each.amongBest ? "*" : " "} ${labelOf(each)}`,
-        ...cells.map((column) => column[i]),
-        ...(last ? [last(each)] : []),
-      ]),
-    ];
+  const rows = shortlist(comparison, layout.rows);
+  const board = (...columns: Column<Standing>[]): Block<Standing> => ({
+    title: "Ranking",
+    rows,
+    columns: [{ heading: "", cell: (each) => `${each.amongBest ? "*" : " "} ${labelOf(each)}` }, ...columns],
+  });
+  const [ranking, metrics] = [rankingColumns, metricColumns].map((columnsOf) =>
+    columnsOf(comparison).map((column) => columnFor(column, rows)),
+  );
+  const beside: Column<Standing> = {
+    heading: "beside the leader",
+    cell: (each) => besideLeader(comparison, each),
+    kind: "words",
   };
-  const ranked = (columns: readonly ScoreColumn[]): string[][] =>
-    grid(columns, (each) => besideLeader(comparison, each));
-  const [ranking, metrics] = [rankingColumns(comparison), metricColumns(comparison)];
-  const isOne = fits(ranked([...ranking, ...metrics]), width);
-  const first = isOne ? [...ranking, ...metrics] : ranking;
-  const further: ScoreColumn[][] = [];
+  const isOne = fits(board(...ranking, ...metrics, beside), width);
+  const further: Column<Standing>[][] = [];
   for (const column of isOne ? [] : metrics) {
     const last = further.at(-1);
-    if (last && fits(grid([...last, column]), width)) last.push(column);
+    if (last && fits(board(...last, column), width)) last.push(column);
     else further.push([column]);
   }
-  const notes = ["* Not ruled out as the best.", ...scoreboardNotes(comparison).map(spell)];
-  return lines(
-    paragraphs(
-      fittedTable(ranked(first), width, `l${"r".repeat(first.length)}l`),
-      ...further.map((columns) => fittedTable(grid(columns), width)),
-    ),
-    more(comparison.forecasters.length, shown.length, layout),
-    wrap(notes.join(" "), { width, indent: 2 }),
+  const tables = [[...ranking, ...(isOne ? metrics : []), beside], ...further].map((columns) =>
+    tableText(board(...columns), width),
   );
+  const notes = [
+    notShown(comparison.forecasters.length, rows.length, layout),
+    "* Not ruled out as the best.",
+    ...scoreboardNotes(comparison).map(spell),
+  ];
+  return blockText({ ...board(), notes }, width, () => paragraphs(...tables));
 }
 
+/** The groups, with as many forecasters as fit. */
 function breakdown(comparison: TableComparison, layout: Layout): string {
-  const { groups } = comparison;
-  if (!groups) return "";
-  const shown = groups.slice(0, layout.rows);
-  const column = groupColumn(comparison);
-  const grid = (count: number): string[][] => {
-    const chosen = regulars(comparison, count);
-    const lineOf = (group: (typeof groups)[number]): Standing[] =>
-      chosen.map((each) => standingIn(group, each));
-    const format = column.format(shown.flatMap(lineOf).map(column.value));
-    return [
-      ["", ...chosen.map(({ name }) => `${safeName(name, 12)} `), "leader"],
-      ...shown.map((group) => [
-        group.key || "(blank)",
-        ...lineOf(group).map((each) => format(column.value(each)) + (each.amongBest ? "*" : " ")),
-        safeName(group.forecasters[group.leader].name, 16),
-      ]),
-    ];
-  };
-  let count = regulars(comparison, 8).length;
-  while (count > 1 && !fits(grid(count), layout.width)) count--;
-  return lines(
-    wrap(`${groupCaption(comparison)}:`, { width: layout.width }),
-    fittedTable(grid(count), layout.width, `l${"r".repeat(count)}l`),
-    more(groups.length, shown.length, layout),
-  );
+  if (!comparison.groups) return "";
+  for (let count = regulars(comparison, 8).length; ; count--) {
+    const block = breakdownBlock(comparison, regulars(comparison, count), layout);
+    if (count <= 1 || fits(block, layout.width)) return blockText(block, layout.width);
+  }
 }
 
-function worth(comparison: TableComparison, layout: Layout): string {
-  const { dropped } = comparison;
-  const { width, rows } = layout;
-  if (!dropped) return "";
-  const caption = wrap(droppedCaption(comparison), { width });
-  if (dropped.length === 0) return caption;
-  // Those that the blend is better without are at the end.
-  const shown = dropped.filter((_, i) => i < rows - (rows >> 2) || i >= dropped.length - (rows >> 2));
-  const table = shown.map((each) => [
-    `without ${each.name}`,
-    ...Object.values(droppedCells(comparison, each)),
-  ]);
-  return lines(
-    caption,
-    fittedTable(table, width, "lrll"),
-    more(dropped.length, shown.length, layout),
-    wrap(droppedNotes(comparison).join(" "), { width, indent: 2 }),
-  );
-}
-
-function tableText(comparison: TableComparison, layout: Layout, written: readonly string[]): string {
-  const { width, spell } = layout;
+function comparisonText(comparison: TableComparison, layout: Layout, written: readonly string[]): string {
+  const { width } = layout;
   const { reading, timing, forecasters } = comparison;
   const opening = [leaderSentence, headToHeadSentence, scopeSentence].map((sentence) => sentence(comparison));
-  const columns = columnGroups(reading).map((group) => `${group.role} = ${listColumns(group, 3)}`);
+  const assumed = forecasters.some(({ kind }) => kind === "rule") ? [timing] : [];
   return paragraphs(
     wrap(opening.filter(Boolean).join(" "), { width }),
-    ...[scoreboard, breakdown, worth].map((section) => section(comparison, layout)),
-    lines(
-      forecasters.some(({ kind }) => kind === "rule") && fact(width, "Assumed", spell(timing)),
-      fact(width, "Columns", `${columns.join("; ")}.`),
-      ...reading.notes.map((note) => fact(width, "Note", spell(note))),
-      written.length > 0 && fact(width, "Wrote", formatList(written, 4)),
-    ),
+    scoreboard(comparison, layout),
+    breakdown(comparison, layout),
+    blockText(worthBlock(comparison, layout), width),
+    inputLines({ reading, written }, assumed, [], { ...layout, limits: { names: 3 } }),
   );
 }
 
@@ -167,7 +106,7 @@ export function compareText({ tables, written = [] }: CompareReport, options: Bl
   const texts = tables.map((table, position) => {
     let text = "";
     for (let rows = MOST_ROWS; rows >= FEWEST_ROWS; rows--) {
-      text = tableText(table, { width, rows, spell }, position === tables.length - 1 ? written : []);
+      text = comparisonText(table, { width, rows, spell }, position === tables.length - 1 ? written : []);
       if (text.split("\n").length <= SCREEN_LINES) break;
     }
     return paragraphs(tables.length > 1 && wrap(`TARGET ${table.name}`, { width }), text);

@@ -1,24 +1,11 @@
-import type { BlendReport } from "../blend-report.ts";
 import { displayWidth, formatTable, safeName, TEXT_WIDTH, wrap } from "../format/index.ts";
-import type { Spell } from "../spell.ts";
-
-/** How many items each list may show. */
-export interface Limits {
-  awaiting: number;
-  experts: number;
-  series: number;
-  names: number;
-}
+import type { Block, Column, Room } from "../wording/block.ts";
+import type { Fact } from "../wording/track-record.ts";
 
 /** How a summary is to be set. */
-export interface Layout {
+export interface Layout extends Room {
   width: number;
-  limits: Limits;
-  spell: Spell;
 }
-
-/** One paragraph of a blend's summary. It is empty if it has nothing to say. */
-export type Section = (report: BlendReport, layout: Layout) => string;
 
 const NARROWEST_NAME = 12;
 const WIDEST = 100;
@@ -36,13 +23,13 @@ export function lines(...blocks: (string | false | undefined)[]): string {
   return blocks.filter(Boolean).join("\n");
 }
 
-/** A heading and its sentences, with the further lines indented. */
-export function fact(width: number, heading: string, ...sentences: string[]): string {
-  return wrap(`${heading}: ${sentences.join(" ")}`, { width, hang: 2 });
+/** Headings with their sentences, each with its further lines indented. Missing ones are left out. */
+export function factLines(width: number, facts: readonly (Fact | false)[]): string {
+  return lines(...facts.map((fact) => fact && wrap(fact.join(": "), { width, hang: 2 })));
 }
 
 /** A table whose first column is shortened until the lines fit in `width`. */
-export function fittedTable(rows: readonly (readonly string[])[], width: number, align = "l"): string {
+function fittedTable(rows: readonly (readonly string[])[], width: number, align: string): string {
   const figures = formatTable(
     rows.map((row) => ["", ...row.slice(1)]),
     { align },
@@ -51,5 +38,37 @@ export function fittedTable(rows: readonly (readonly string[])[], width: number,
   return formatTable(
     rows.map(([name, ...cells]) => [safeName(name, room), ...cells]),
     { align },
+  );
+}
+
+/** The cells of a block's table, with the headings first unless it needs none, and how each column is aligned. */
+export function gridOf<Row>({ rows, columns, headless }: Block<Row>): [cells: string[][], align: string] {
+  const shown = columns.filter(({ only }) => only !== "page");
+  const cellOf = ({ cell, isMarked }: Column<Row>, row: Row): string =>
+    cell(row) + (isMarked ? (isMarked(row) ? "*" : " ") : "");
+  const headings = shown.map(({ heading, brief = heading, isMarked }) => (isMarked ? `${brief} ` : brief));
+  return [
+    [...(headless ? [] : [headings]), ...rows.map((row) => shown.map((column) => cellOf(column, row)))],
+    shown.map(({ kind }, i) => (i === 0 || kind?.startsWith("words") ? "l" : "r")).join(""),
+  ];
+}
+
+export function tableText<Row>(block: Block<Row>, width: number): string {
+  const [cells, align] = gridOf(block);
+  return block.rows.length > 0 ? fittedTable(cells, width, align) : "";
+}
+
+/** A block for a terminal. Its table is set by `setTable`. */
+export function blockText<Row>(
+  block: Block<Row> | undefined,
+  width: number,
+  setTable: (block: Block<Row>, width: number) => string = tableText,
+): string {
+  if (!block) return "";
+  const notes = block.notes?.filter(Boolean).join(" ");
+  return lines(
+    block.caption && wrap(block.caption, { width }),
+    setTable(block, width),
+    notes && wrap(notes, { width, indent: 2 }),
   );
 }

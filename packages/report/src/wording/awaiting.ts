@@ -1,16 +1,9 @@
 import type { QuantilePlan, Target } from "@noregret/forecasters";
 import { criticalRatio, endsOf, positionOf } from "@noregret/forecasters/internal";
-import type { AwaitingRow, NamedRows } from "../blend-report.ts";
-import { columnFormat, formatPercent, safeName } from "../format/index.ts";
+import type { AwaitingRow, BlendReport } from "../blend-report.ts";
+import { columnFormat, formatNumber, formatPercent, safeName } from "../format/index.ts";
+import type { Block, Column, Room } from "./block.ts";
 import { formatLevel } from "./notes.ts";
-
-/** Forecasts as cells of text, under one heading for each coordinate that is shown. */
-export interface ForecastCells {
-  headings: string[];
-  rows: { label: string; cells: string[] }[];
-  /** How many of a forecast's levels or classes are not shown. */
-  hidden: number;
-}
 
 const MOST_CLASSES = 5;
 
@@ -20,6 +13,16 @@ export function nearestLevel(levels: readonly number[], wanted: number): number 
     (best, level, d) => (Math.abs(level - wanted) < Math.abs(levels[best] - wanted) ? d : best),
     0,
   );
+}
+
+/** The positions of up to five levels that span a distribution. */
+function usualLevels(levels: readonly number[]): number[] {
+  const usual = [0.05, 0.25, 0.5, 0.75, 0.95].map((level) => nearestLevel(levels, level));
+  return [...(levels.length <= usual.length ? levels.keys() : new Set(usual))];
+}
+
+function levelHeading(level: number): string {
+  return level === 0.5 ? "median" : formatLevel(level);
 }
 
 function shownCoordinates(target: Target, forecasts: readonly (readonly number[])[]): [number, string][] {
@@ -32,52 +35,46 @@ function shownCoordinates(target: Target, forecasts: readonly (readonly number[]
       .sort((a, b) => a - b)
       .map((d) => [d, target.classes[d]]);
   }
-  const { levels } = target;
-  const usual = [0.05, 0.25, 0.5, 0.75, 0.95].map((level) => nearestLevel(levels, level));
-  const shown = levels.length <= usual.length ? levels.keys() : new Set(usual);
-  return [...shown].map((d) => [d, levels[d] === 0.5 ? "median" : formatLevel(levels[d])]);
+  return usualLevels(target.levels).map((d) => [d, levelHeading(target.levels[d])]);
 }
 
-/** A column of the table: one number of each row, or the two ends of an interval. */
-type Column = [heading: string, numbers: (row: AwaitingRow) => number[]];
+/** One number of each forecast, or the two ends of an interval. */
+type Reading = [heading: string, numbers: (row: AwaitingRow) => number[]];
 
-/** The columns to show of calibrated quantiles, and how many were asked for. */
-function calibratedColumns(plan: QuantilePlan, target: Target): [Column[], number] {
+/** All that was asked of calibrated quantiles or, where a line is to be kept short, the most telling. */
+function calibratedReadings(plan: QuantilePlan, target: Target, isShort: boolean): Reading[] {
   const { level, quantiles, cost } = plan;
-  const column = (heading: string, ...levels: number[]): Column => [
+  const reading = (heading: string, ...levels: number[]): Reading => [
     heading,
     (row) => levels.map((each) => row.quantiles?.[positionOf(plan, each)] ?? Number.NaN),
   ];
-  const blend: Column[] = target.kind === "point" ? [["blend", ({ forecast }) => [forecast[0]]]] : [];
-  const intervals = (level.length > 2 ? [level[0], ...level.slice(-1)] : level).map((percent) =>
-    column(`${formatLevel(percent / 100)} interval`, ...endsOf(percent)),
+  const blend: Reading[] = target.kind === "point" ? [["blend", ({ forecast }) => [forecast[0]]]] : [];
+  const intervals = (isShort && level.length > 2 ? [level[0], ...level.slice(-1)] : level).map((percent) =>
+    reading(`${formatLevel(percent / 100)} interval`, ...endsOf(percent)),
   );
-  const usual = shownCoordinates({ kind: "quantiles", levels: quantiles }, []);
-  const middle = nearestLevel(quantiles, 0.5);
-  const single = usual.filter(([d]) => level.length === 0 || usual.length <= 2 || d === middle);
-  const decision = cost ? [column("decision", criticalRatio(cost))] : [];
-  return [
-    [...blend, ...single.map(([d, heading]) => column(heading, quantiles[d])), ...intervals, ...decision],
-    blend.length + quantiles.length + level.length + decision.length,
-  ];
+  const usual = usualLevels(quantiles);
+  const few = level.length === 0 || usual.length <= 2 ? usual : [nearestLevel(quantiles, 0.5)];
+  const single = (isShort ? few : [...quantiles.keys()]).map((d) =>
+    reading(levelHeading(quantiles[d]), quantiles[d]),
+  );
+  return [...blend, ...single, ...intervals, ...(cost ? [reading("decision", criticalRatio(cost))] : [])];
 }
 
-/** The first `limit` forecasts that await an outcome, with the `calibrated` quantiles if there are any. */
-export function awaitingCells(
-  { target, awaiting }: NamedRows,
-  limit: number,
-  calibrated?: QuantilePlan,
-): ForecastCells {
-  const shown = awaiting.slice(0, limit);
-  const forecasts = shown.map(({ forecast }) => forecast);
-  const own = shownCoordinates(target, forecasts).map(
-    ([d, heading]): Column => [heading, ({ forecast }) => [forecast[d]]],
-  );
-  const [columns, all] = calibrated
-    ? calibratedColumns(calibrated, target)
-    : [own, forecasts[0]?.length ?? own.length];
-  const sizes = shown.map((row) =>
-    Math.max(...columns.flatMap(([, numbers]) => numbers(row).map((value) => Math.abs(value) || 0))),
+/** A column for each coordinate that is shown of some forecasts or, given a plan, of their calibrated quantiles. */
+export function forecastColumns(
+  target: Target,
+  rows: readonly AwaitingRow[],
+  plan?: QuantilePlan,
+  isShort = true,
+): Column<AwaitingRow>[] {
+  const readings = plan
+    ? calibratedReadings(plan, target, isShort)
+    : shownCoordinates(
+        target,
+        rows.map(({ forecast }) => forecast),
+      ).map(([d, heading]): Reading => [heading, ({ forecast }) => [forecast[d]]]);
+  const sizes = rows.map((row) =>
+    Math.max(...readings.flatMap(([, numbers]) => numbers(row).map((value) => Math.abs(value) || 0))),
   );
   // A forecast that happens to be near 0 must not give its whole column a dozen decimals.
   const largest = Math.max(...sizes);
@@ -90,16 +87,39 @@ export function awaitingCells(
         );
   const cell = (numbers: number[]): string =>
     numbers.some(Number.isNaN) ? "" : numbers.map((value) => format(value)).join(" to ");
-  const acts = shown.some(({ action }) => action !== undefined);
+  return readings.map(([heading, numbers]) => ({ heading, cell: (row) => cell(numbers(row)) }));
+}
+
+export function awaitingLabel({ label, overdue, rough }: AwaitingRow): string {
+  return `${label}${overdue ? " (overdue)" : ""}${rough ? " (rough)" : ""}`;
+}
+
+/** The forecasts that await an outcome. Lines that are kept short leave out some of the calibrated quantiles. */
+export function awaitingBlock(
+  { summary, rows: named }: BlendReport,
+  { limits, spell }: Room,
+  isShort: boolean,
+): Block<AwaitingRow> | undefined {
+  if (!named?.awaiting.length) return undefined;
+  const { target, awaiting, due = 0 } = named;
+  const { intervals: plan, exceptions } = summary;
+  const rows = awaiting.slice(0, Math.max(limits.awaiting, due));
+  const columns = forecastColumns(target, rows, plan, isShort);
+  const hidden = (plan ? calibratedReadings(plan, target, false) : rows[0].forecast).length - columns.length;
+  if (rows.some(({ action }) => action !== undefined))
+    columns.push({ heading: "action", cell: ({ action = "" }) => safeName(action) });
+  const kind = plan ? "columns" : target.kind === "classes" ? "classes" : "levels";
+  const omitted = [
+    exceptions.awaiting > rows.length && `${formatNumber(exceptions.awaiting - rows.length)} more not shown`,
+    hidden > 0 && `${columns.length} of ${columns.length + hidden} ${kind}`,
+  ].filter(Boolean);
+  const title = exceptions.awaiting === 1 ? "Forecast awaiting its outcome" : "Forecasts awaiting an outcome";
   return {
-    headings: [...columns.map(([heading]) => heading), ...(acts ? ["action"] : [])],
-    rows: shown.map((row) => ({
-      label: `${row.label}${row.overdue ? " (overdue)" : ""}${row.rough ? " (rough)" : ""}`,
-      cells: [
-        ...columns.map(([, numbers]) => cell(numbers(row))),
-        ...(acts ? [safeName(row.action ?? "")] : []),
-      ],
-    })),
-    hidden: all - columns.length,
+    title,
+    caption: omitted.length > 0 ? `${title} (${omitted.join("; ")}; ${spell("`out` writes all")})` : title,
+    rows,
+    columns: [{ heading: "For", brief: "", cell: awaitingLabel }, ...columns],
+    headless: target.kind === "point" && columns.length === 1,
+    help: [omitted.length > 0 && `${omitted.join("; ")}. The table of blends has them all.`],
   };
 }

@@ -1,5 +1,6 @@
 import type { Comparison, GainTest, Significance, Verdict } from "@noregret/forecasters";
 import { formatCount, formatNumber, NO_VALUE } from "../format/index.ts";
+import type { Block } from "./block.ts";
 import { formatShare, type Metric, metricOf } from "./metric.ts";
 import { formatLevel } from "./notes.ts";
 
@@ -7,15 +8,6 @@ import { formatLevel } from "./notes.ts";
 export interface Tested {
   summary: { loss: string; scored: number; experts: readonly unknown[] };
   significance?: Significance | null;
-}
-
-/** One answer to "Is the gain real?". */
-export interface GainRow {
-  test: Comparison;
-  rival: string;
-  answer: string;
-  /** The interval as a change in the rival's score, or why there is none. */
-  range: string;
 }
 
 const ANSWERS: Record<Verdict, string> = {
@@ -62,38 +54,8 @@ export function lostAWindow({ verdict, interval }: GainTest): boolean {
   return verdict === "undecided" && interval !== null && interval[0] * interval[1] > 0;
 }
 
-/** The blend against the plain mean, the median, the best expert and each compared forecast. Empty if untested. */
-export function gainRows({ summary, significance }: Tested): GainRow[] {
-  if (!significance || significance.mean.rounds === 0) return [];
-  const { mean, median, bestExpert, compared } = significance;
-  const row = (test: Comparison, rival: string = test.name): GainRow => ({
-    test,
-    rival,
-    answer: test.reason === "identical" ? "no" : ANSWERS[test.verdict],
-    range: gainRange(metricOf(summary.loss), test) + (lostAWindow(test) ? ", but not in every window" : ""),
-  });
-  return [
-    row(mean, "plain mean"),
-    // The median of two is their mean.
-    ...(summary.experts.length > 2 ? [row(median)] : []),
-    ...(bestExpert ? [row(bestExpert, `${bestExpert.name} *`)] : []),
-    ...compared.map((test) => row(test)),
-  ];
-}
-
-/** What a reader must know about some rows. */
-export function gainNotes(rows: readonly GainRow[]): string[] {
-  return [
-    ...(rows.some(({ test }) => test.hindsight)
-      ? ["* The best expert, picked in hindsight, which favours it."]
-      : []),
-    ...(rows.some(({ test }) => test.basis === "series") ? [WINDOWS_NOTE] : []),
-  ];
-}
-
 /** What the intervals are of, and the period that they are about. */
-export function gainCaption({ summary, significance }: Tested): string {
-  if (!significance) return "";
+function gainCaption(summary: Tested["summary"], significance: Significance): string {
   const { level, mean } = significance;
   const period =
     mean.basis === "running"
@@ -104,4 +66,61 @@ export function gainCaption({ summary, significance }: Tested): string {
         ? "the period scored"
         : `the ${formatCount(mean.rounds, "round")} of this run`;
   return `${formatLevel(level)} intervals for the blend's ${metricOf(summary.loss).name}, over ${period}`;
+}
+
+/** Whether chance could explain the gap to the plain mean, the median, the best expert and up to `most` compared forecasts. */
+export function gainBlock({ summary, significance }: Tested, most: number): Block<Comparison> | undefined {
+  if (!significance || significance.mean.rounds === 0) return undefined;
+  const { mean, median, bestExpert, compared } = significance;
+  const metric = metricOf(summary.loss);
+  // The median of two is their mean.
+  const all = [
+    mean,
+    ...(summary.experts.length > 2 ? [median] : []),
+    ...(bestExpert ? [bestExpert] : []),
+    ...compared,
+  ];
+  const title = "Is the gain real?";
+  if (all.every(({ reason }) => reason === "too-few-issues")) {
+    const answer = `With ${formatCount(mean.issues, "issue time")} scored, there is too little data to tell.`;
+    return { title, lead: [answer], caption: `${title} ${answer}`, rows: [], columns: [] };
+  }
+  const rows = all.slice(0, most + 3);
+  const scope =
+    gainCaption(summary, significance) +
+    (all.length > rows.length ? ` (${all.length - rows.length} not shown)` : "");
+  const rival = (test: Comparison): string =>
+    test === mean ? "plain mean" : test.name + (test.hindsight ? " *" : "");
+  return {
+    title,
+    lead: [
+      `${scope}.`,
+      "An interval that is better at both ends means that the blend was ahead by more than chance would explain.",
+    ],
+    caption: `${title} ${scope}:`,
+    rows,
+    headless: true,
+    columns: [
+      { heading: "The blend", cell: (test) => `vs ${rival(test)}` },
+      {
+        heading: "Real gain?",
+        cell: ({ reason, verdict }) => (reason === "identical" ? "no" : ANSWERS[verdict]),
+        tone: ({ verdict }) => verdict,
+        kind: "words",
+      },
+      {
+        heading: `The blend's ${metric.name}`,
+        cell: (test) => gainRange(metric, test) + (lostAWindow(test) ? ", but not in every window" : ""),
+        kind: "words",
+      },
+      { heading: "Issue times", cell: ({ issues }) => formatNumber(issues), kind: "roomy", only: "page" },
+    ],
+    notes: [
+      rows.some(({ hindsight }) => hindsight) && "* The best expert, picked in hindsight, which favours it.",
+      rows.some(({ basis }) => basis === "series") && WINDOWS_NOTE,
+    ],
+    help: [
+      "The test allows for serial dependence, overlapping horizons, skew and losses that change in size. Calm and stormy periods count alike.",
+    ],
+  };
 }

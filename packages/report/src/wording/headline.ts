@@ -2,7 +2,7 @@ import type { BlendSummary } from "@noregret/forecasters";
 import type { BlendReport } from "../blend-report.ts";
 import { formatList, formatNumber, safeName } from "../format/index.ts";
 import { compareScores, formatGain, formatShare, gainOver, metricOf } from "./metric.ts";
-import { seriesGains, typicalGain } from "./series.ts";
+import { type RankedReport, typicalGain } from "./series.ts";
 import { verdictSentence } from "./verdict.ts";
 
 /** A rival that saves this share of the blend's score did clearly better, whatever a test can tell. */
@@ -37,12 +37,11 @@ function betterRivals({ summary, significance }: BlendReport): string[] {
   return better.length > MOST_NAMED ? [...named, `${formatNumber(better.length - MOST_NAMED)} more`] : named;
 }
 
-function panelSentence(summary: BlendSummary): string {
+function panelSentence({ summary, gains }: RankedReport): string {
   const typical = typicalGain(summary, "mean");
   if (typical === null) return "";
-  const gains = seriesGains(summary).map(({ gain }) => gain);
   const [gained, lost] = [1, -1].map((sign) =>
-    formatNumber(gains.filter((gain) => Math.sign(gain) === sign).length),
+    formatNumber(gains.filter(({ gain }) => Math.sign(gain) === sign).length),
   );
   return `That is in total; the typical series is ${formatGain(typical)}, with ${gained} gaining and ${lost} losing.`;
 }
@@ -55,7 +54,7 @@ function spoiledMeanSentence({ experts, loss, meanLoss, baselines }: BlendSummar
 }
 
 /** What a reader must know first. It never lets a win over the mean hide a loss to something as easy to use. */
-export function headline(report: BlendReport): string {
+export function headline(report: RankedReport): string {
   const { summary } = report;
   const better = betterRivals(report);
   return [
@@ -64,7 +63,7 @@ export function headline(report: BlendReport): string {
       !summary.feedback &&
       "Nothing could be learned: every forecast was issued before any outcome was known.",
     verdictSentence(report),
-    panelSentence(summary),
+    panelSentence(report),
     spoiledMeanSentence(summary),
   ]
     .filter(Boolean)

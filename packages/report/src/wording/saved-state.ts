@@ -1,7 +1,7 @@
 import type { Reblend, RunChanges, StateSummary } from "@noregret/forecasters";
 import type { BlendReport, NamedRows } from "../blend-report.ts";
 import { formatCount, formatList, formatNumber, safeName } from "../format/index.ts";
-import { awaitingCells } from "./awaiting.ts";
+import { forecastColumns } from "./awaiting.ts";
 import { listNames } from "./notes.ts";
 import { alertFacts, type Fact, listClauses, recentSentence } from "./track-record.ts";
 
@@ -24,15 +24,13 @@ function missing({ absent, absentAhead }: StateSummary, limit: number): string {
 /** How far a blend moved, in the coordinate that moved most of those that a summary shows. */
 function movement({ was, now }: Reblend, rows?: NamedRows): string {
   if (!rows) return "";
-  const awaiting = [was, now].map((forecast) => ({ label: "", forecast }));
-  const {
-    headings,
-    rows: [before, after],
-  } = awaitingCells({ ...rows, awaiting }, 2);
-  const moved = [...headings.keys()].filter((d) => before.cells[d] !== after.cells[d]);
-  const d = moved.find((each) => headings[each] === "median") ?? moved[0];
-  if (d === undefined) return " very slightly";
-  return `${rows.target.kind === "point" ? "" : ` (${headings[d]})`} from ${before.cells[d]} to ${after.cells[d]}`;
+  const [before, after] = [was, now].map((forecast) => ({ label: "", forecast }));
+  const moved = forecastColumns(rows.target, [before, after]).filter(
+    ({ cell }) => cell(before) !== cell(after),
+  );
+  if (moved.length === 0) return " very slightly";
+  const { heading, cell } = moved.find((each) => each.heading === "median") ?? moved[0];
+  return `${rows.target.kind === "point" ? "" : ` (${heading})`} from ${cell(before)} to ${cell(after)}`;
 }
 
 function reason({ arrived, changed, withdrawn }: Reblend, limit: number): string {

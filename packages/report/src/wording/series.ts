@@ -1,11 +1,18 @@
 import type { BlendSummary } from "@noregret/forecasters";
 import { type SeriesLosses, seriesCount, seriesLosses } from "@noregret/forecasters/internal";
+import type { BlendReport } from "../blend-report.ts";
 import { formatNumber } from "../format/index.ts";
-import { formatGain, gainOver, metricOf } from "./metric.ts";
+import { type Block, type Room, standingColumn } from "./block.ts";
+import { formatGain, formatScore, gainOver, metricOf } from "./metric.ts";
 
 /** A series with the share of the plain mean's score that the blend saved in it. */
 export interface SeriesGain extends SeriesLosses {
   gain: number;
+}
+
+/** A report with its series ranked, which several of its sections need and a large panel makes costly. */
+export interface RankedReport extends BlendReport {
+  gains: readonly SeriesGain[];
 }
 
 /** The series in which the blend and the plain mean can be compared, from the largest gain to the largest loss. */
@@ -25,7 +32,7 @@ export function typicalGain(summary: BlendSummary, rival: "mean" | "median"): nu
 }
 
 /** In how many series the blend beat the plain mean, and how the typical one stands beside the median. */
-export function seriesOverview(summary: BlendSummary, gains: readonly SeriesGain[]): string {
+function seriesOverview(summary: BlendSummary, gains: readonly SeriesGain[]): string {
   const total = seriesCount(summary);
   const count = (test: (gain: number) => boolean): number => gains.filter(({ gain }) => test(gain)).length;
   const parts = [
@@ -41,4 +48,32 @@ export function seriesOverview(summary: BlendSummary, gains: readonly SeriesGain
   if (gains.length < total)
     sentences.push(`In ${formatNumber(total - gains.length)} the two cannot be compared.`);
   return sentences.join(" ");
+}
+
+/** The overview of many series, with those that gained and lost most. */
+export function seriesBlock(
+  { summary, gains }: RankedReport,
+  { limits }: Room,
+): Block<SeriesGain> | undefined {
+  if (seriesCount(summary) < 2 || summary.scored === 0) return undefined;
+  const metric = metricOf(summary.loss);
+  const hidden = Math.max(0, gains.length - limits.series);
+  const overview = seriesOverview(summary, gains);
+  return {
+    title: "Series",
+    lead: [overview],
+    caption: overview + (hidden > 0 ? ` Best and worst (${formatNumber(hidden)} not shown):` : ""),
+    rows: gains.toSpliced(Math.ceil(limits.series / 2), hidden),
+    columns: [
+      { heading: "Series", brief: "", cell: ({ name }) => name },
+      { heading: "Rounds", cell: ({ scored }) => formatNumber(scored), kind: "roomy", only: "page" },
+      { heading: metric.heading, cell: ({ meanLoss }) => formatScore(metric, meanLoss, 4) },
+      { heading: "Plain mean", brief: "plain mean", cell: ({ mean }) => formatScore(metric, mean, 4) },
+      standingColumn(({ gain }) => formatGain(gain)),
+    ],
+    help: [
+      hidden > 0 && `The ${formatNumber(hidden)} series between them are not listed.`,
+      "The overall scores add up all rounds, so series with large errors count for more.",
+    ],
+  };
 }

@@ -1,5 +1,9 @@
 import type { BlendSummary, ExpertScore, RivalScore } from "@noregret/forecasters";
 import { seriesCount } from "@noregret/forecasters/internal";
+import type { BlendReport } from "../blend-report.ts";
+import { formatCount, formatNumber, formatPercent } from "../format/index.ts";
+import { type Block, type Column, ROUNDS, type Room, standingColumn } from "./block.ts";
+import { compareScores, metricOf, scoreFormat } from "./metric.ts";
 
 /** One line of the leaderboard. */
 export interface Standing extends RivalScore {
@@ -14,7 +18,7 @@ export function hasIndependentSeries(summary: BlendSummary): boolean {
 }
 
 /** A loss relative to the blend's on the same rounds, which is what can be compared between experts with gaps. */
-export function relativeLoss({ meanLoss, blendMeanLoss }: RivalScore): number {
+function relativeLoss({ meanLoss, blendMeanLoss }: RivalScore): number {
   if (meanLoss === null || blendMeanLoss === null) return Infinity;
   if (!(blendMeanLoss > 0 && Number.isFinite(blendMeanLoss))) return meanLoss;
   return meanLoss / blendMeanLoss;
@@ -26,7 +30,7 @@ export function ascending(a: number, b: number): number {
 }
 
 /** The experts by average weight, and at equal weight the more accurate first. */
-export function byWeight(experts: readonly ExpertScore[]): ExpertScore[] {
+function byWeight(experts: readonly ExpertScore[]): ExpertScore[] {
   return experts.toSorted(
     (a, b) =>
       (b.meanWeight ?? b.weight) - (a.meanWeight ?? a.weight) || ascending(relativeLoss(a), relativeLoss(b)),
@@ -34,7 +38,7 @@ export function byWeight(experts: readonly ExpertScore[]): ExpertScore[] {
 }
 
 /** The blend, the plain baselines, the compared forecasts, hindsight where it is known, and then the experts. */
-export function standings(summary: BlendSummary): Standing[] {
+function standings(summary: BlendSummary): Standing[] {
   const { baselines } = summary;
   const overAll = (kind: Standing["kind"], name: string, meanLoss: number | null): Standing => ({
     kind,
@@ -57,12 +61,71 @@ export function standings(summary: BlendSummary): Standing[] {
   ];
 }
 
-/** Whether some forecaster was scored on fewer rounds than the blend. */
-export function hasGaps(summary: BlendSummary): boolean {
-  return [...summary.experts, ...summary.compared].some(({ rounds }) => rounds !== summary.scored);
-}
+/** So many experts are listed whole however long the summary gets: one left out would seem never to have been tried. */
+const ALWAYS_LISTED = 12;
+const MOST_IN_VIEW = 32;
 
-/** Whether some weight is visibly below 0. */
-export function hasNegativeWeights(summary: BlendSummary): boolean {
-  return summary.experts.some(({ weight, meanWeight }) => Math.min(weight, meanWeight ?? 0) <= -0.0005);
+const REMARKS: Partial<Record<Standing["kind"], string>> = {
+  hindsight: ", in hindsight",
+  compared: " (compared)",
+};
+
+/** The leaderboard, with the experts of most weight and as many compared forecasts. */
+export function standingsBlock({ summary }: BlendReport, { limits, spell }: Room): Block<Standing> {
+  const { experts, compared, scored } = summary;
+  const limit = experts.length <= ALWAYS_LISTED ? ALWAYS_LISTED : limits.experts;
+  const metric = metricOf(summary.loss);
+  const all = standings(summary);
+  const beyond = (kind: Standing["kind"]): Standing[] => all.filter((row) => row.kind === kind).slice(limit);
+  const [moreExperts, moreCompared] = [beyond("expert"), beyond("compared")];
+  const hidden = new Set([...moreExperts, ...moreCompared]);
+  const hiddenWeight = moreExperts.reduce(
+    (total, { weight = 0, meanWeight }) => total + (meanWeight ?? weight),
+    0,
+  );
+  const rows = all.filter((row) => !hidden.has(row) && (scored > 0 || row.kind === "expert"));
+  const gaps = [...experts, ...compared].some(({ rounds }) => rounds !== scored);
+  // An expert far down a long list must not add decimals to every line.
+  const score = scoreFormat(
+    metric,
+    rows.slice(0, MOST_IN_VIEW).map(({ meanLoss }) => meanLoss),
+  );
+  const percent = (weight?: number | null): string =>
+    typeof weight === "number" ? formatPercent(weight) : "";
+  const onSameRounds: Column<Standing> = {
+    heading: "Blend, same rounds",
+    cell: ({ blendMeanLoss }) => score(blendMeanLoss),
+    kind: "roomy",
+    only: "page",
+  };
+  return {
+    title: "Leaderboard",
+    rows,
+    isSubject: ({ kind }) => kind === "blend",
+    columns: [
+      { heading: "Forecaster", brief: "", cell: ({ name, kind }) => name + (REMARKS[kind] ?? "") },
+      ...(gaps ? [ROUNDS] : []),
+      { heading: metric.heading, cell: ({ meanLoss }) => score(meanLoss) },
+      ...(gaps ? [onSameRounds] : []),
+      standingColumn((row) =>
+        row.kind === "blend" ? "" : compareScores(metric, row.blendMeanLoss, row.meanLoss),
+      ),
+      { heading: "Average weight", brief: "avg weight", cell: ({ meanWeight }) => percent(meanWeight) },
+      { heading: "Latest weight", brief: "latest", cell: ({ weight }) => percent(weight) },
+    ],
+    notes: [
+      moreExperts.length > 0 &&
+        `Not shown: ${formatCount(moreExperts.length, "more expert")} with ${formatPercent(hiddenWeight)} of the weight (see ${spell("`json`")}).`,
+      moreCompared.length > 0 && `Not shown: ${formatNumber(moreCompared.length)} more compared.`,
+      gaps && "Each is set against the blend on its own rounds.",
+      hasIndependentSeries(summary) && "Weights are means over the series.",
+      experts.some(({ weight, meanWeight }) => Math.min(weight, meanWeight ?? 0) <= -0.0005) &&
+        "A negative weight offsets an error that experts share.",
+    ],
+    help: [
+      hasIndependentSeries(summary) && "Each series has its own best fixed weights.",
+      rows.some(({ kind }) => kind === "hindsight") &&
+        "What is picked in hindsight has seen all the outcomes, so nobody could have used it at the time.",
+    ],
+  };
 }

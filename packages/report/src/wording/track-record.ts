@@ -1,6 +1,7 @@
 import type { PeriodScores, TrackRecord } from "@noregret/forecasters";
 import type { RecordLabels } from "../blend-report.ts";
 import { formatCount, formatNumber, formatPercent, NO_VALUE, safeName } from "../format/index.ts";
+import type { Block } from "./block.ts";
 import { compareScores, formatScore, metricOf, scoreFormat } from "./metric.ts";
 import { formatLevel, listNames } from "./notes.ts";
 
@@ -67,21 +68,18 @@ export function recentSentence(record: TrackRecord, loss: string): string {
   return clauses.length > 0 ? `${metric.name} ${clauses.join(" and ")}.` : "";
 }
 
-/** A table of scores with a column for each span, as cells of text. */
-export interface SpanCells {
-  header: string[];
-  /** The blend first. The best expert of all time leads the experts. */
-  rows: string[][];
-  /** What a reader must know about it. */
-  notes: string[];
+/** One line of a table with a column for each span. */
+interface SpanRow {
+  name: string;
+  cell(span: PeriodScores): string;
 }
 
-/** The last of the `spans` is all time. */
-export function spanCells(
+/** The scores of some `spans`, of which the last is all time. The best expert of all time leads the experts. */
+export function spansBlock(
   spans: readonly [string, PeriodScores][],
   loss: string,
   mostExperts: number,
-): SpanCells {
+): Block<SpanRow> {
   const metric = metricOf(loss);
   const scores = spans.map(([, each]) => each);
   const all = scores[scores.length - 1];
@@ -90,7 +88,8 @@ export function spanCells(
     scores.flatMap(({ meanLoss, baselines }) => [meanLoss, baselines.mean]),
     4,
   );
-  const row = (name: string, cell: (span: PeriodScores) => string): string[] => [name, ...scores.map(cell)];
+  const row = (name: string, cell: SpanRow["cell"]): SpanRow => ({ name, cell });
+  const blend = row("the blend", ({ meanLoss }) => format(meanLoss));
   const ranked = all.experts
     .map(({ meanLoss, blendMeanLoss }, k) => ({ k, ratio: (meanLoss ?? Infinity) / (blendMeanLoss || 1) }))
     .sort((a, b) => a.ratio - b.ratio || 0);
@@ -101,9 +100,14 @@ export function spanCells(
   const coverage = (all.coverage ?? []).map(({ nominal }) => nominal).sort((a, b) => a - b);
   const usual = coverage.filter((nominal) => [0.5, 0.8, 0.95].includes(nominal));
   return {
-    header: [metric.heading, ...spans.map(([name]) => name)],
+    title: "Lately, and from the start",
+    columns: [
+      { heading: metric.heading, cell: ({ name }) => name },
+      ...spans.map(([heading, span]) => ({ heading, cell: ({ cell }: SpanRow) => cell(span) })),
+    ],
+    isSubject: (each) => each === blend,
     rows: [
-      row("the blend", ({ meanLoss }) => format(meanLoss)),
+      blend,
       row("plain mean", ({ baselines }) => format(baselines.mean)),
       ...all.compared.map(({ name }, k) =>
         row(`${name} (compared)`, ({ compared }) => format(compared[k].meanLoss)),
@@ -120,8 +124,8 @@ export function spanCells(
       row("rounds", ({ scored }) => formatNumber(scored)),
     ],
     notes: [
-      ...(hidden > 0 ? [`${formatCount(hidden, "more expert is", "more experts are")} not shown.`] : []),
-      ...(hasGaps ? ["Each forecaster is scored on the rounds that it forecast."] : []),
+      hidden > 0 && `${formatCount(hidden, "more expert is", "more experts are")} not shown.`,
+      hasGaps && "Each forecaster is scored on the rounds that it forecast.",
     ],
   };
 }

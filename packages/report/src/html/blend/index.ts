@@ -1,7 +1,12 @@
+import { RowStatus } from "@noregret/forecasters";
+import { scoresBehind } from "@noregret/forecasters/internal";
 import { formatCount, formatNumber } from "../../format/index.ts";
 import { nameRows, type Spelling } from "../../name-rows.ts";
 import { asWritten, type SpellOptions } from "../../spell.ts";
-import { awaitingCells } from "../../wording/awaiting.ts";
+import { awaitingLabel, forecastColumns } from "../../wording/awaiting.ts";
+import type { Limits, Room } from "../../wording/block.ts";
+import { earningsBlock } from "../../wording/earnings.ts";
+import { gainBlock } from "../../wording/gain.ts";
 import { headline } from "../../wording/headline.ts";
 import { compareScores, scoreFormat } from "../../wording/metric.ts";
 import { assumptionSentences, awaitingSetAsideSentence, exceptionSentences } from "../../wording/notes.ts";
@@ -10,10 +15,10 @@ import { inputSection, MOST_NAMES } from "../page/input.ts";
 import type { Content } from "../page/markup.ts";
 import { type Finding, findingMarkup, type KeyFigure, type PageOptions, page } from "../page/page.ts";
 import { type Panel, panel } from "../page/panel.ts";
+import { blockSection } from "../page/table.ts";
 import { calibrationSection } from "./calibration.ts";
 import { cumulativeSection } from "./cumulative.ts";
-import { gainSection } from "./gain.ts";
-import { earningsSection, intervalsSection } from "./intervals.ts";
+import { intervalsSection } from "./intervals.ts";
 import { leaderboardSection } from "./leaderboard.ts";
 import { awaitingSection, historySection, outcomesSection } from "./outcomes.ts";
 import { regretSection } from "./regret.ts";
@@ -21,14 +26,20 @@ import { seriesSection } from "./series.ts";
 import { type BlendPageInput, blendView, type View } from "./view.ts";
 import { weightsSection } from "./weights.ts";
 
-type Section = (view: View, options: SpellOptions & { series?: string }) => Content;
+type Section = (view: View, room: Room & { series?: string }) => Content;
+
+const LIMITS: Limits = { awaiting: Infinity, experts: 500, series: 16, names: MOST_NAMES };
+
+const earningsSection: Section = (view, room) => blockSection(earningsBlock(view, room));
+const gainSection: Section = (view, { limits }) => blockSection(gainBlock(view, limits.names));
 
 function keyFigures({ summary, metric, rows, significance }: View): KeyFigure[] {
   const { meanLoss, baselines, exceptions } = summary;
   const figures: KeyFigure[] = [];
   if (rows?.target.kind === "point" && exceptions.awaiting === 1) {
-    for (const { label, cells } of awaitingCells(rows, 1).rows)
-      figures.push({ label: `Forecast for ${label}`, value: cells[0] });
+    const [{ cell }] = forecastColumns(rows.target, rows.awaiting);
+    for (const row of rows.awaiting)
+      figures.push({ label: `Forecast for ${awaitingLabel(row)}`, value: cell(row) });
   }
   if (summary.scored === 0)
     return [...figures, { label: "Awaiting an outcome", value: formatCount(exceptions.awaiting, "row") }];
@@ -49,7 +60,7 @@ function keyFigures({ summary, metric, rows, significance }: View): KeyFigure[] 
   ];
 }
 
-function readingSection(view: View, { spell = asWritten }: PageOptions): Content {
+function readingSection(view: View, { spell }: Room): Content {
   const { summary, reading } = view;
   const notes = [
     awaitingSetAsideSentence(view, MOST_NAMES),
@@ -81,32 +92,53 @@ function findingOf(view: View): Finding {
 /** The report of a blend, as one HTML document that works offline and without scripts. */
 export function blendPage(input: BlendPageInput, options: PageOptions = {}): string {
   const view = blendView(input);
+  const room = { limits: LIMITS, spell: options.spell ?? asWritten };
   const sections = Object.values(SECTIONS).flat();
   return page(
     {
       kind: view.name === undefined ? "Forecast blend" : `Forecast blend of ${view.name}`,
       ...findingOf(view),
-      sections: sections.map((draw) => draw(view, options)),
+      sections: sections.map((draw) => draw(view, room)),
     },
     options,
   );
 }
 
+/** The view of one series: its own scores and awaiting rows. The test of the gain is of all series, and is left out. */
+function seriesView(whole: View, name: string, spelling?: Spelling): View {
+  const { table, result, summary } = whole;
+  const card = summary.series?.find((series) => series.name === name);
+  if (!card) return whole;
+  const place = table.series?.names.indexOf(name);
+  const awaiting = result.status.filter(
+    (status, row) => status === RowStatus.awaiting && table.series?.index[row] === place,
+  ).length;
+  // What a saved state found today, and what lay outside a period, are counted only for all series together.
+  const { state: _state, outsidePeriod: _outside, ...facts } = scoresBehind(summary).facts;
+  return {
+    ...whole,
+    summary: { ...facts, ...card, relative: summary.relative, exceptions: { ...facts.exceptions, awaiting } },
+    significance: undefined,
+    rows: nameRows(table, result, spelling, name),
+  };
+}
+
 /**
- * The same report in panels, each drawn when it is asked for. With the name of a `series`, the forecasts are those
- * of that series alone.
+ * The same report in panels, each drawn when it is asked for. With the name of a `series`, the finding and the
+ * forecasts are those of that series alone.
  */
 export function blendPanels(
   input: BlendPageInput,
-  { spelling, spell }: SpellOptions & { spelling?: Spelling } = {},
+  { spelling, spell = asWritten }: SpellOptions & { spelling?: Spelling } = {},
 ): (name: BlendPanelName, series?: string) => Panel {
   const whole = blendView(input);
+  const room = { limits: LIMITS, spell };
   return (name, series) => {
-    if (name === "finding") return panel(findingMarkup(findingOf(whole)));
-    if (name !== "forecasts" || series === undefined)
-      return panel(SECTIONS[name].map((draw) => draw(whole, { spell })));
+    const view = series === undefined ? whole : seriesView(whole, series, spelling);
+    if (name === "finding") return panel(findingMarkup(findingOf(view)));
+    if (name === "forecasts" && series !== undefined)
+      return panel([awaitingSection(view, room), outcomesSection(view, { series })]);
     // The other sections are about all series together.
-    const view = { ...whole, rows: nameRows(input.table, input.result, spelling, series) };
-    return panel([awaitingSection(view), outcomesSection(view, { series })]);
+    return panel(SECTIONS[name].map((draw) => draw(whole, room)));
   };
 }

@@ -1,6 +1,5 @@
 import { dot, line, ruleY, type ScaleOptions } from "@observablehq/plot";
 import { formatNumber, formatPercent } from "../../format/index.ts";
-import { earningsTable } from "../../wording/earnings.ts";
 import { intervalFacts } from "../../wording/intervals.ts";
 import { formatLevel } from "../../wording/notes.ts";
 import { countAxis, percentTick, valueAxis } from "../charts/axes.ts";
@@ -8,7 +7,7 @@ import { figure } from "../charts/figure.ts";
 import { readouts } from "../charts/hover.ts";
 import { COLOUR, paletteColour } from "../page/colours.ts";
 import { type Content, html } from "../page/markup.ts";
-import { facts, note, section } from "../page/page.ts";
+import { facts, section } from "../page/page.ts";
 import { folded, table } from "../page/table.ts";
 import { type Fan, fanOf } from "./fan.ts";
 import type { View } from "./view.ts";
@@ -157,12 +156,4 @@ export function intervalsSection(view: View): Content {
       coverageFigure(fan, coverageOverTime(view, fan), { ...overTime, axis: view.axis }),
     ],
   );
-}
-
-/** With a payoff, what the actions earned. */
-export function earningsSection({ payoff, summary }: View): Content {
-  if (!payoff?.rounds) return null;
-  const { title, headings, rows, notes } = earningsTable(payoff, summary, 50);
-  const columns = headings.map((heading, i) => ({ heading, cell: (row: string[]) => row[i] }));
-  return section(title, table("Earnings", rows, columns), note(notes.join(" ")));
 }

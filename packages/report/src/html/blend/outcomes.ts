@@ -1,12 +1,12 @@
-import { formatCount, formatNumber } from "../../format/index.ts";
-import { awaitingCells } from "../../wording/awaiting.ts";
+import { formatCount } from "../../format/index.ts";
+import { awaitingBlock } from "../../wording/awaiting.ts";
+import type { Room } from "../../wording/block.ts";
 import { formatGain } from "../../wording/metric.ts";
 import { stateFacts } from "../../wording/saved-state.ts";
-import { seriesGains } from "../../wording/series.ts";
 import { spansOf } from "../../wording/track-record.ts";
 import { type Content, html } from "../page/markup.ts";
-import { facts, note, section } from "../page/page.ts";
-import { folded, table } from "../page/table.ts";
+import { facts, section } from "../page/page.ts";
+import { blockSection, folded, tableOf } from "../page/table.ts";
 import { trackRecordSection } from "../track-record.ts";
 import { forecastFigures } from "./forecasts.ts";
 import { givesProbabilities, probabilityFigure } from "./probabilities.ts";
@@ -16,31 +16,18 @@ const OPEN_FORECASTS = 8;
 const MOST_CHARTED_SERIES = 4;
 
 /** The forecasts that await an outcome, and with saved state the news of this run. */
-export function awaitingSection(view: View): Content {
-  const total = view.summary.exceptions.awaiting;
+export function awaitingSection(view: View, room: Room): Content {
   const news = stateFacts(view, 50);
-  if (!view.rows || view.rows.awaiting.length === 0)
-    return news.length > 0 && section("This run", facts(news));
-  const { headings, rows } = awaitingCells(view.rows, Infinity, view.summary.intervals);
+  const block = awaitingBlock(view, room, false);
+  if (!block) return news.length > 0 && section("This run", facts(news));
   // One such forecast stands among the key figures.
-  if (view.rows.target.kind === "point" && headings.length === 1 && total === 1 && news.length === 0)
-    return null;
-  const list = (some: typeof rows): Content =>
-    table("Forecasts awaiting an outcome", some, [
-      { heading: "For", cell: ({ label }) => label },
-      ...headings.map((heading, i) => ({ heading, cell: ({ cells }: (typeof rows)[number]) => cells[i] })),
-    ]);
-  return section(
-    total === 1 ? "Forecast awaiting its outcome" : "Forecasts awaiting an outcome",
-    list(rows.slice(0, OPEN_FORECASTS)),
-    rows.length > OPEN_FORECASTS &&
-      folded(formatCount(rows.length - OPEN_FORECASTS, "more forecast"), list(rows.slice(OPEN_FORECASTS))),
-    note(
-      total > rows.length &&
-        `Another ${formatNumber(total - rows.length)} are not shown; the table of blends has them all.`,
-    ),
+  if (block.headless && view.summary.exceptions.awaiting === 1 && news.length === 0) return null;
+  const rest = block.rows.slice(OPEN_FORECASTS);
+  return blockSection(block, [
+    tableOf(block, block.rows.slice(0, OPEN_FORECASTS)),
+    rest.length > 0 && folded(formatCount(rest.length, "more forecast"), tableOf(block, rest)),
     news.length > 0 && facts(news),
-  );
+  ]);
 }
 
 /** With saved state, how the job has done before this run too. */
@@ -48,18 +35,13 @@ export function historySection({ summary }: View): Content {
   const { state, scored, loss } = summary;
   // The scores of a chosen period are not those of all time.
   if (!state?.resumed || scored === 0 || summary.outsidePeriod !== undefined) return null;
-  return trackRecordSection(
-    state,
-    [...spansOf(state), [summary.outsidePeriod === undefined ? "all time" : "the period", summary]],
-    loss,
-  );
+  return trackRecordSection(state, [...spansOf(state), ["all time", summary]], loss);
 }
 
 /** The series to chart, each with why: all of a few, and of many the best, the middle and the worst. */
-function chartedSeries({ summary, table }: View): [name: string, remark: string][] {
+function chartedSeries({ gains, table }: View): [name: string, remark: string][] {
   const names = table.series?.names ?? [];
   if (names.length <= MOST_CHARTED_SERIES) return names.map((name) => [name, ""]);
-  const gains = seriesGains(summary);
   if (gains.length < 3) return names.slice(0, 3).map((name) => [name, ""]);
   return [0, gains.length >> 1, gains.length - 1].map((place, i) => [
     gains[place].name,

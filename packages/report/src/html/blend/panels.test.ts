@@ -29,3 +29,22 @@ test("the stops of one series' chart hold that series' outcomes, from left to ri
   );
   expect(stops.every(({ wide }, i) => wide > (stops[i - 1]?.wide ?? 0) && wide < 1)).toBe(true);
 });
+
+const textOf = ({ html }) => html.replace(/<[^>]*>/g, "");
+
+test("the finding of one series has that series' own scores", () => {
+  const { scored, meanLoss } = input.result.summary.series[1];
+  const text = textOf(draw("finding", "y"));
+  expect(text).toContain(`blended 3 experts, with ${scored} rounds scored`);
+  expect(text).toContain(`RMSE of the blend${formatNumber(Math.sqrt(meanLoss), 5)}`);
+  expect(text).not.toContain("typical series");
+});
+
+test("one series' forecasts count only its own rows, and show every quantile that was asked for", () => {
+  const columns = inSeries(madeUp({ rows: 90, names: ["a", "b"] }), ["x", "y"]);
+  const outcomes = columns.outcomes.map((outcome, row) => (row < 84 ? outcome : null));
+  const asked = inputOf({ ...columns, outcomes }, { level: [80], quantiles: [0.05, 0.25, 0.75, 0.95] });
+  const text = textOf(blendPanels(asked)("forecasts", "y"));
+  expect(text).toContain("Forblend5%25%75%95%80% interval");
+  expect(text).not.toContain("not shown");
+});

@@ -1,20 +1,17 @@
-import { seriesCount } from "@noregret/forecasters/internal";
 import { rectY, ruleY } from "@observablehq/plot";
-import { formatNumber, safeName } from "../../format/index.ts";
-import { formatGain, formatScore } from "../../wording/metric.ts";
-import { type SeriesGain, seriesGains, seriesOverview } from "../../wording/series.ts";
+import { safeName } from "../../format/index.ts";
+import type { Room } from "../../wording/block.ts";
+import { formatGain } from "../../wording/metric.ts";
+import { type SeriesGain, seriesBlock } from "../../wording/series.ts";
 import { countAxis, percentTick, valueAxis } from "../charts/axes.ts";
 import { figure } from "../charts/figure.ts";
 import { readouts } from "../charts/hover.ts";
 import { buckets } from "../charts/thin.ts";
 import { COLOUR } from "../page/colours.ts";
 import { type Content, html } from "../page/markup.ts";
-import { note, paragraph, section } from "../page/page.ts";
-import { table } from "../page/table.ts";
-import { toned } from "./leaderboard.ts";
+import { blockSection, tableOf } from "../page/table.ts";
 import type { View } from "./view.ts";
 
-const EXTREMES = 8;
 /** A gain cannot pass 100%, but a loss can be any size. */
 const FLOOR = -1;
 
@@ -65,35 +62,23 @@ function overview(gains: readonly SeriesGain[], alternative: string): Content {
   });
 }
 
-export function seriesSection({ summary, metric }: View): Content {
-  if (seriesCount(summary) < 2 || summary.scored === 0) return null;
-  const gains = seriesGains(summary);
-  const sentences = seriesOverview(summary, gains);
-  const list = (title: string, rows: readonly SeriesGain[]): Content => [
+export function seriesSection(view: View, room: Room): Content {
+  const { gains } = view;
+  const block = seriesBlock(view, room);
+  if (!block) return null;
+  const { rows, lead = [] } = block;
+  const list = (title: string, some: readonly SeriesGain[]): Content => [
     html`<h3>${title}</h3>`,
-    table<SeriesGain>(title, rows, [
-      { heading: "Series", cell: (series) => series.name },
-      { heading: "Rounds", cell: (series) => formatNumber(series.scored), kind: "roomy" },
-      { heading: metric.heading, cell: (series) => formatScore(metric, series.meanLoss, 4) },
-      { heading: "Plain mean", cell: (series) => formatScore(metric, series.mean, 4) },
-      { heading: "The blend is", cell: ({ gain }) => toned(formatGain(gain)) },
-    ]),
+    tableOf(block, some, title),
   ];
-  const hidden = gains.length - 2 * EXTREMES;
-  const last = gains.slice(-EXTREMES).reverse();
-  return section(
-    "Series",
-    paragraph(sentences),
-    gains.length > 1 && overview(gains, sentences),
-    hidden > 0
+  const [best, worst] = [rows.slice(0, rows.length / 2), rows.slice(rows.length / 2).reverse()];
+  return blockSection(block, [
+    gains.length > 1 && overview(gains, lead.join(" ")),
+    rows.length < gains.length
       ? [
-          list(gains[0].gain > 0 ? "Gained most" : "Lost least", gains.slice(0, EXTREMES)),
-          list(last[0].gain < 0 ? "Lost most" : "Gained least", last),
+          list(best[0].gain > 0 ? "Gained most" : "Lost least", best),
+          list(worst[0].gain < 0 ? "Lost most" : "Gained least", worst),
         ]
-      : gains.length > 0 && list("From the largest gain down", gains),
-    note(
-      hidden > 0 && `The ${formatNumber(hidden)} series between them are not listed.`,
-      "The overall scores add up all rounds, so series with large errors count for more.",
-    ),
-  );
+      : rows.length > 0 && list("From the largest gain down", rows),
+  ]);
 }

@@ -3,6 +3,7 @@ import { lossOfEachRow, scoredIn } from "@noregret/forecasters/internal";
 import type { BlendReport } from "../../blend-report.ts";
 import { nameRows } from "../../name-rows.ts";
 import { type Metric, metricOf } from "../../wording/metric.ts";
+import { type RankedReport, seriesGains } from "../../wording/series.ts";
 import { expertColours } from "./expert-colours.ts";
 import { type Timeline, timeline } from "./timeline.ts";
 
@@ -21,7 +22,7 @@ interface RowLosses {
 }
 
 /** The input, with what several sections of the page derive from it. */
-export interface View extends BlendPageInput, BlendReport, Timeline {
+export interface View extends BlendPageInput, RankedReport, Timeline {
   metric: Metric;
   /** The rows that have a blend, in time order, and those of them that were scored. */
   blended: number[];
@@ -52,6 +53,7 @@ export function blendView(input: BlendPageInput): View {
     ...line,
     summary: result.summary,
     rows: input.rows ?? nameRows(table, result),
+    gains: seriesGains(result.summary),
     metric: metricOf(result.summary.loss),
     blended,
     scored: blended.filter((row) => result.status[row] === RowStatus.scored),

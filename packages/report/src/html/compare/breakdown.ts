@@ -1,19 +1,16 @@
 import { dot, line } from "@observablehq/plot";
 import type { TableComparison } from "../../compare-report.ts";
 import { formatNumber, safeName } from "../../format/index.ts";
-import { groupCaption, groupColumn, labelOf, regulars, standingIn } from "../../wording/compare/scores.ts";
+import { breakdownBlock, type Group, type TableRoom } from "../../wording/compare/blocks.ts";
+import { groupColumn, labelOf, regulars, standingIn } from "../../wording/compare/scores.ts";
 import { formatTick, valueAxis } from "../charts/axes.ts";
 import { figure } from "../charts/figure.ts";
 import { readouts } from "../charts/hover.ts";
 import { paletteColour } from "../page/colours.ts";
-import { type Content, html } from "../page/markup.ts";
-import { note, paragraph, section } from "../page/page.ts";
-import { table } from "../page/table.ts";
-
-type Group = NonNullable<TableComparison["groups"]>[number];
+import type { Content } from "../page/markup.ts";
+import { blockSection, tableOf } from "../page/table.ts";
 
 const MOST_FORECASTERS = 8;
-const MOST_GROUPS = 200;
 
 /** A key as a tick, if it is a number or a short word. Other text stays out of a chart. */
 function tickOf(key: string): string | undefined {
@@ -72,38 +69,8 @@ function chart(comparison: TableComparison, groups: readonly Group[]): Content {
 }
 
 /** The scores of the best forecasters in each group. */
-export function breakdownSection(comparison: TableComparison): Content {
-  const { groups: all, by, forecasters } = comparison;
-  if (!all) return null;
-  const groups = all.slice(0, MOST_GROUPS);
-  const column = groupColumn(comparison);
-  const chosen = regulars(comparison, MOST_FORECASTERS);
-  const format = column.format(
-    groups.flatMap((group) => chosen.map((each) => column.value(standingIn(group, each)))),
-  );
-  return section(
-    groupCaption(comparison),
-    paragraph(
-      "Those in bold are not ruled out as the best of their group. Among many groups, some leads are luck.",
-    ),
-    groups.length > 1 && chart(comparison, groups),
-    table<Group>("Scores by group", groups, [
-      { heading: by ?? "", cell: ({ key }) => key || "(blank)" },
-      ...chosen.map((each) => ({
-        heading: labelOf(each),
-        cell(group: Group): Content {
-          const standing = standingIn(group, each);
-          const score = format(column.value(standing));
-          return standing.amongBest ? html`<b>${score}</b>` : score;
-        },
-      })),
-      { heading: "Leader", cell: (group) => labelOf(group.forecasters[group.leader]), kind: "words" },
-    ]),
-    note(
-      chosen.length < forecasters.length &&
-        `${chosen.length} of ${formatNumber(forecasters.length)} forecasters are shown.`,
-      groups.length < all.length &&
-        `The first ${groups.length} of ${formatNumber(all.length)} groups are shown.`,
-    ),
-  );
+export function breakdownSection(comparison: TableComparison, room: TableRoom): Content {
+  if (!comparison.groups) return null;
+  const block = breakdownBlock(comparison, regulars(comparison, MOST_FORECASTERS), room);
+  return blockSection(block, [block.rows.length > 1 && chart(comparison, block.rows), tableOf(block)]);
 }

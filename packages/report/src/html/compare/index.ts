@@ -10,8 +10,11 @@ import { type Panel, panel } from "../page/panel.ts";
 import { breakdownSection } from "./breakdown.ts";
 import { rankingSection, worthSection } from "./ranking.ts";
 
+const MOST_ROWS = 200;
+
 function compareParts(comparison: TableComparison, { spell = asWritten }: PageOptions = {}): PageParts {
   const { forecasters, leader, name, loss, rounds, reading, timing } = comparison;
+  const room = { rows: MOST_ROWS, spell };
   const metric = metricOf(loss);
   const best = forecasters[leader];
   const amongBest = forecasters.filter((each) => each.amongBest).length;
@@ -27,8 +30,8 @@ function compareParts(comparison: TableComparison, { spell = asWritten }: PageOp
     ],
     sections: [
       rankingSection(comparison, spell),
-      breakdownSection(comparison),
-      worthSection(comparison),
+      breakdownSection(comparison, room),
+      worthSection(comparison, room),
       inputSection([spell(timing)], reading, reading.notes.map(spell)),
     ],
   };

@@ -1,7 +1,7 @@
 import type { BlendReport } from "../../blend-report.ts";
-import { displayWidth, formatCount, formatNumber, wrap } from "../../format/index.ts";
-import { awaitingCells } from "../../wording/awaiting.ts";
-import { fittedTable, type Layout } from "../layout.ts";
+import { displayWidth, formatCount, wrap } from "../../format/index.ts";
+import { awaitingBlock } from "../../wording/awaiting.ts";
+import { blockText, type Layout, tableText } from "../layout.ts";
 
 const MOST_LINES = 12;
 
@@ -18,29 +18,13 @@ function folded(table: string, width: number): string {
 }
 
 /** The forecasts that await an outcome. */
-export function awaitingSection({ summary, rows }: BlendReport, { limits, width, spell }: Layout): string {
-  const total = summary.exceptions.awaiting;
+export function awaitingSection(report: BlendReport, layout: Layout): string {
+  const { width } = layout;
+  const total = report.summary.exceptions.awaiting;
   if (total === 0) return "";
-  if (!rows?.awaiting.length)
+  const block = awaitingBlock(report, layout, true);
+  if (!block)
     return wrap(`${formatCount(total, "forecast awaits", "forecasts await")} an outcome.`, { width });
-  const {
-    headings,
-    rows: shown,
-    hidden,
-  } = awaitingCells(rows, Math.max(limits.awaiting, rows.due ?? 0), summary.intervals);
-  const omitted = [
-    total > shown.length && `${formatNumber(total - shown.length)} more not shown`,
-    hidden > 0 &&
-      `${headings.length} of ${headings.length + hidden} ${summary.intervals ? "columns" : rows.target.kind === "classes" ? "classes" : "levels"}`,
-  ].filter(Boolean);
-  const title = total === 1 ? "Forecast awaiting its outcome" : "Forecasts awaiting an outcome";
-  const body = shown.map(({ label, cells }) => [label, ...cells]);
-  return [
-    wrap(omitted.length > 0 ? `${title} (${omitted.join("; ")}; ${spell("`out` writes all")})` : title, {
-      width,
-    }),
-    headings.length === 1 && rows.target.kind === "point"
-      ? folded(fittedTable(body, width), width)
-      : fittedTable([["", ...headings], ...body], width),
-  ].join("\n");
+  const table = tableText(block, width);
+  return blockText(block, width, () => (block.headless ? folded(table, width) : table));
 }

@@ -2,15 +2,18 @@ import { requireKnownOptions } from "@noregret/core";
 import type { BlendReport } from "../../blend-report.ts";
 import { paragraphs, wrap } from "../../format/index.ts";
 import { asWritten, type SpellOptions } from "../../spell.ts";
+import type { Limits } from "../../wording/block.ts";
+import { earningsBlock } from "../../wording/earnings.ts";
+import { gainBlock } from "../../wording/gain.ts";
 import { headline } from "../../wording/headline.ts";
+import { intervalFacts } from "../../wording/intervals.ts";
 import { awaitingSetAsideSentence } from "../../wording/notes.ts";
+import { stateFacts, unchangedFacts } from "../../wording/saved-state.ts";
+import { type RankedReport, seriesBlock, seriesGains } from "../../wording/series.ts";
 import { scopeSentence } from "../../wording/verdict.ts";
-import { type Limits, SCREEN_LINES, type Section, screenWidth } from "../layout.ts";
+import { blockText, factLines, type Layout, SCREEN_LINES, screenWidth } from "../layout.ts";
 import { awaitingSection } from "./awaiting.ts";
-import { earningsSection } from "./earnings.ts";
-import { closingSection, intervalsSection, stateSection } from "./facts.ts";
-import { gainSection } from "./gain.ts";
-import { seriesSection } from "./series.ts";
+import { closingSection } from "./facts.ts";
 import { standingsSection } from "./standings.ts";
 
 export interface BlendTextOptions extends SpellOptions {
@@ -18,16 +21,20 @@ export interface BlendTextOptions extends SpellOptions {
   width?: number;
 }
 
+/** One paragraph of a blend's summary. It is empty if it has nothing to say. */
+type Section = (report: RankedReport, layout: Layout) => string;
+
 const SECTIONS: readonly Section[] = [
   awaitingSection,
   (report, { width, limits }) => wrap(awaitingSetAsideSentence(report, limits.names), { width }),
-  stateSection,
+  (report, { width, limits }) =>
+    factLines(width, [...unchangedFacts(report), ...stateFacts(report, limits.names)]),
   (report, { width }) => wrap(`${headline(report)} ${scopeSentence(report.summary)}`, { width }),
   standingsSection,
-  intervalsSection,
-  earningsSection,
-  seriesSection,
-  gainSection,
+  ({ summary }, { width }) => factLines(width, intervalFacts(summary)),
+  (report, layout) => blockText(earningsBlock(report, layout), layout.width),
+  (report, layout) => blockText(seriesBlock(report, layout), layout.width),
+  (report, { width, limits }) => blockText(gainBlock(report, limits.names), width),
   closingSection,
 ];
 
@@ -67,9 +74,10 @@ export function blendText(report: BlendReport, options: BlendTextOptions = {}): 
     );
     return each.join("\n\n\n");
   }
+  const ranked = { ...report, gains: seriesGains(report.summary) };
   let text = "";
   for (const limits of LIMITS) {
-    text = paragraphs(...SECTIONS.map((section) => section(report, { width, limits, spell })));
+    text = paragraphs(...SECTIONS.map((section) => section(ranked, { width, limits, spell })));
     if (text.split("\n").length <= SCREEN_LINES) break;
   }
   return text;

@@ -1,6 +1,7 @@
 import type { Scoreboard, Standing } from "@noregret/forecasters";
 import type { TableComparison } from "../../compare-report.ts";
 import { columnFormat, formatNumber, formatPercent, NO_VALUE } from "../../format/index.ts";
+import type { Column } from "../block.ts";
 import { gainRange, lostAWindow } from "../gain.ts";
 import { metricOf } from "../metric.ts";
 import { formatLevel } from "../notes.ts";
@@ -48,7 +49,7 @@ export function metricColumn({ coverageLevel = 0 }: TableComparison, name: strin
 }
 
 /** The column of the loss that everyone is ranked by. */
-export function lossColumn({ loss }: TableComparison): ScoreColumn {
+function lossColumn({ loss }: TableComparison): ScoreColumn {
   const { heading, of, unit } = metricOf(loss);
   return {
     heading,
@@ -85,10 +86,13 @@ export function metricColumns(comparison: TableComparison): ScoreColumn[] {
   });
 }
 
-/** The cells of a column for some forecasters. */
-export function cellsOf({ value, format }: ScoreColumn, standings: readonly Standing[]): string[] {
-  const values = standings.map(value);
-  return values.map(format(values));
+/** A column of a table of some forecasters. */
+export function columnFor(
+  { heading, value, format }: ScoreColumn,
+  standings: readonly Standing[],
+): Column<Standing> {
+  const spell = format(standings.map(value));
+  return { heading, cell: (standing) => spell(value(standing)) };
 }
 
 /** How a forecaster stands beside the leader, as an interval in words. */

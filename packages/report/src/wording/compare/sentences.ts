@@ -1,8 +1,7 @@
-import type { Dropped } from "@noregret/forecasters";
 import type { TableComparison } from "../../compare-report.ts";
-import { formatCount, formatList, formatNumber, NO_VALUE, safeName } from "../../format/index.ts";
+import { formatCount, formatList, formatNumber, safeName } from "../../format/index.ts";
 import { gainRange, REASONS, WINDOWS_NOTE } from "../gain.ts";
-import { formatScore, formatShare, metricOf } from "../metric.ts";
+import { formatScore, metricOf } from "../metric.ts";
 import { formatLevel, listNames } from "../notes.ts";
 import { hasGaps, labelOf, metricColumn, metricColumns } from "./scores.ts";
 
@@ -105,45 +104,4 @@ export function scoreboardNotes(comparison: TableComparison): string[] {
 export function changeInScore({ loss }: TableComparison, change: number): number {
   const { of } = metricOf(loss);
   return of(1 + change) / of(1) - 1;
-}
-
-const WORTH: Record<Dropped["verdict"], string> = {
-  worse: "needed",
-  better: "better without",
-  undecided: "cannot tell",
-  "worse-in-these-windows": "needed in these windows",
-  "better-in-these-windows": "better without in these windows",
-};
-
-/** What dropping an expert does to the blend's score, in words. */
-export function droppedCells(
-  comparison: TableComparison,
-  { change, interval, verdict, reason }: Dropped,
-): { change: string; range: string; worth: string } {
-  const signed = (share: number): string =>
-    `${share === 0 ? "" : share < 0 ? "-" : "+"}${formatShare(changeInScore(comparison, share))}`;
-  return {
-    change: change === null ? NO_VALUE : signed(change),
-    range: interval?.map(signed).join(" to ") ?? (reason ? REASONS[reason] : NO_VALUE),
-    worth: reason === "identical" ? "no effect" : WORTH[verdict],
-  };
-}
-
-/** What the changes are of. */
-export function droppedCaption({ dropped = [], droppedFrom, loss }: TableComparison): string {
-  if (dropped.length === 0) return "There is only one expert, so none can be dropped.";
-  return `The change in ${metricOf(loss).name} when ${droppedFrom} blends again without one expert, with its 95% interval.`;
-}
-
-/** What a reader must know about the changes. */
-export function droppedNotes({ dropped = [], rounds }: TableComparison): string[] {
-  return [
-    "Experts that are alike can each go at little cost, but perhaps not together.",
-    ...(dropped.some((each) => each.rounds < rounds)
-      ? ["Rounds that only the dropped expert forecast are left out."]
-      : []),
-    ...(dropped.some(({ basis }) => basis === "series")
-      ? [`A verdict across series needs the same answer in every window. ${WINDOWS_NOTE}`]
-      : []),
-  ];
 }
