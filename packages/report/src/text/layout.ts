@@ -65,10 +65,14 @@ export function blockText<Row>(
   setTable: (block: Block<Row>, width: number) => string = tableText,
 ): string {
   if (!block) return "";
-  const notes = block.notes?.filter(Boolean).join(" ");
+  const notes = (block.notes ?? []).flatMap((note) => note || []);
+  const [apart, joined] = [notes, [notes.join(" ")]].map((each) =>
+    lines(...each.map((text) => wrap(text, { width, indent: 2 }))),
+  );
   return lines(
     block.caption && wrap(block.caption, { width }),
     setTable(block, width),
-    notes && wrap(notes, { width, indent: 2 }),
+    // Each note starts a line, unless that takes more lines.
+    apart.split("\n").length > joined.split("\n").length ? joined : apart,
   );
 }

@@ -41,9 +41,9 @@ test("the finding of one series has that series' own scores", () => {
 });
 
 test("one series' forecasts count only its own rows, and show every quantile that was asked for", () => {
-  const columns = inSeries(madeUp({ rows: 90, names: ["a", "b"] }), ["x", "y"]);
-  const outcomes = columns.outcomes.map((outcome, row) => (row < 84 ? outcome : null));
-  const asked = inputOf({ ...columns, outcomes }, { level: [80], quantiles: [0.05, 0.25, 0.75, 0.95] });
+  const table = inSeries(madeUp({ rows: 90, names: ["a", "b"] }), ["x", "y"]);
+  const outcomes = table.outcomes.map((outcome, row) => (row < 84 ? outcome : Number.NaN));
+  const asked = inputOf({ ...table, outcomes }, { level: [80], quantiles: [0.05, 0.25, 0.75, 0.95] });
   const text = textOf(blendPanels(asked)("forecasts", "y"));
   expect(text).toContain("Forblend5%25%75%95%80% interval");
   expect(text).not.toContain("not shown");
