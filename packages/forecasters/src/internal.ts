@@ -1,8 +1,7 @@
 // For the other packages of noregret. These names may change in any release.
 export { seriesShare } from "./blend/blend.ts";
-export { dropExpert, suitableRules } from "./blend/compare.ts";
+export { dropExpert, optionsFor, requireUsedParameters, suitableRules } from "./blend/compare.ts";
 export { type BlendedPart, blendPart, joinParts } from "./blend/parts.ts";
-export { rowsForecastBy } from "./evaluate/column.ts";
 export { type Field, selectField } from "./evaluate/compare/field.ts";
 export {
   METRIC_NAMES,
@@ -13,8 +12,7 @@ export {
 } from "./evaluate/compare/metrics.ts";
 export { naiveScales } from "./evaluate/compare/scales.ts";
 export { headToHead, levelAmong, scoreboard } from "./evaluate/compare/scoreboard.ts";
-export { evaluate, lossOfEachRow, meanLoss } from "./evaluate/metric.ts";
-export { pooledMean } from "./evaluate/pooled-mean.ts";
+export { lossOfEachRow } from "./evaluate/metric.ts";
 export { scoredIn } from "./evaluate/result.ts";
 export {
   type RunScores,
@@ -25,6 +23,8 @@ export {
   summaryOf,
 } from "./evaluate/run-scores.ts";
 export { scorePeriod } from "./evaluate/score-period.ts";
+export { type Cell, tableOf, totalOf } from "./evaluate/score-table.ts";
+export { meanOf } from "./evaluate/scorecard.ts";
 export { type Evidence, testGain } from "./evaluate/significance/gain-test.ts";
 export { addToBlocks, noBlocks, runningTest } from "./evaluate/significance/running.ts";
 export {
@@ -33,6 +33,7 @@ export {
   rivalLosses,
   significanceOf,
 } from "./evaluate/significance/significance.ts";
+export { rivalSums } from "./evaluate/totals.ts";
 export { quantilesOfRow } from "./intervals/quantile-rows.ts";
 export { criticalRatio, endsOf, positionOf } from "./intervals/request.ts";
 export { hedgedBound } from "./learners/combinators/hedged.ts";

@@ -4,18 +4,41 @@ import { columnOf } from "../evaluate/column.ts";
 import { testChange } from "../evaluate/compare/change.ts";
 import type { Dropped } from "../evaluate/compare/standing.ts";
 import { pairWith } from "../evaluate/significance/paired-losses.ts";
+import { PARAMETER_NAMES } from "../learners/recipe.ts";
 import { resolveMethod } from "../recipes/method.ts";
+import { PARTS } from "../recipes/registry.ts";
 import { RULE_NAMES } from "../recipes/resolve-rule.ts";
 import { Rows } from "../table/rows.ts";
 import { type ForecastTable, widthOf } from "../table/table.ts";
 import { play } from "./blend.ts";
 import type { BlendOptions } from "./options.ts";
 
+/** The options for one of several rules: with only those of the given parameters that it takes. */
+export function optionsFor(rule: string, options: BlendOptions): BlendOptions {
+  const own = { ...options, rule };
+  for (const parameter of PARAMETER_NAMES) if (!PARTS[rule]?.takes?.[parameter]) delete own[parameter];
+  return own;
+}
+
+/** Refuses a parameter that none of the rules takes, and that would therefore be ignored. */
+export function requireUsedParameters(rules: readonly string[], options: BlendOptions): void {
+  for (const parameter of PARAMETER_NAMES) {
+    const takers = RULE_NAMES.filter((rule) => PARTS[rule]?.takes?.[parameter]);
+    if (options[parameter] === undefined || takers.some((rule) => rules.includes(rule))) continue;
+    throw new InputError(
+      `None of the \`rules\` has \`${parameter}\`. Leave it out, or add ${takers.join(", ")}.`,
+      {
+        code: "unused-parameter",
+      },
+    );
+  }
+}
+
 /** The built-in rules that can blend a table under some options. */
 export function suitableRules(table: ForecastTable, options: BlendOptions): string[] {
   return RULE_NAMES.filter((rule) => {
     try {
-      forecasterFor(table, resolveMethod({ ...options, rule }, table.target), options);
+      forecasterFor(table, resolveMethod(optionsFor(rule, options), table.target), options);
       return true;
     } catch (error) {
       if (error instanceof InputError) return false;

@@ -22,13 +22,6 @@ export function placeIn({ values, count, position, width, activity }: ForecastCo
   return Number.isNaN(values[cell * width]) || activity?.[cell] === 0 ? -1 : cell * width;
 }
 
-/** Those of the rows that have a forecast: the same array, if all do. */
-export function rowsForecastBy(column: ForecastColumn, rows: Int32Array): Int32Array {
-  for (let i = 0; i < rows.length; i++)
-    if (placeIn(column, rows[i]) < 0) return rows.filter((row) => placeIn(column, row) >= 0);
-  return rows;
-}
-
 export function columnOf(name: string, { buffer, width }: Rows): ForecastColumn {
   return { name, values: buffer, count: 1, position: 0, width, activity: undefined };
 }

@@ -8,7 +8,15 @@ import type { ForecastTable } from "../table/table.ts";
 import { type ForecastColumn, placeIn, type Rivals } from "./column.ts";
 import { coverages, type Share, shareBelow } from "./metric.ts";
 import { quantileLayout } from "./quantile-scores.ts";
-import { adderOf, blankTable, type Layout, type ScoreTable, type Section } from "./score-table.ts";
+import {
+  adderOf,
+  blankTable,
+  type Layout,
+  type Line,
+  lineOf,
+  type ScoreTable,
+  type Section,
+} from "./score-table.ts";
 
 /** A table, with its quantiles in order, and what is scored on it. */
 export interface Scoring {
@@ -54,7 +62,10 @@ export interface Grouped {
   lines?: Int32Array;
 }
 
-function addLosses(sums: ScoreTable, { table, loss, rivals }: Scoring, { rows, lines }: Grouped): void {
+/** What it takes to score every forecaster: a loss, or any other value of a forecast and its outcome. */
+type Valuing = Pick<Scoring, "table" | "rivals"> & { loss: Pick<Loss, "value" | "width"> };
+
+function addLosses(sums: ScoreTable, { table, loss, rivals }: Valuing, { rows, lines }: Grouped): void {
   const { outcomes } = table;
   const { blend, mean, median, experts, compared } = rivals;
   const own = new Float64Array(rows.length);
@@ -75,6 +86,18 @@ function addLosses(sums: ScoreTable, { table, loss, rivals }: Scoring, { rows, l
   addColumns("baselines", [blend, mean, median]);
   addColumns("experts", experts);
   addColumns("compared", compared);
+}
+
+/** Every forecaster's sum on some scored rows, beside the blend's. */
+export function rivalSums(valuing: Valuing, rows: Int32Array): Line {
+  const { experts, compared } = valuing.table;
+  const sums = blankTable([0], {
+    baselines: BASELINES,
+    experts: experts.names,
+    compared: compared?.names ?? [],
+  });
+  addLosses(sums, valuing, { rows });
+  return lineOf(sums, 0);
 }
 
 function addRegrets(sums: ScoreTable, { table, loss, rivals }: Scoring, { rows, lines }: Grouped): void {

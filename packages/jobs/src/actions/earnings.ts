@@ -1,6 +1,6 @@
 import { costBounds } from "@noregret/decisions";
 import type { BlendResult, BlendSummary, ForecastTable } from "@noregret/forecasters";
-import { evaluate, meanLoss, pooledMean, rowsForecastBy, scoredIn } from "@noregret/forecasters/internal";
+import { type Cell, meanOf, rivalSums, scoredIn, tableOf, totalOf } from "@noregret/forecasters/internal";
 import type { Earnings, RivalEarnings } from "@noregret/report";
 import type { Policy } from "./policy.ts";
 
@@ -19,54 +19,59 @@ function payoffBound({ problem }: Policy, summary: BlendSummary): Earnings["boun
   return linear && scored > 0 ? { perRound: linear.value, rounds: scored } : undefined;
 }
 
-/** What acting on the blend earned on the rows that a result scored, beside acting on the mean and on each expert. */
-export function earningsOf(policy: Policy, given: ForecastTable, result: BlendResult): Earnings {
-  const { table, rivals, rows } = scoredIn(given, result);
-  const earned = meanLoss({
-    value: (values, at, outcome) => policy.problem.payoff(policy.choose(values, at), outcome),
+/** Earnings from the sums of payoffs: the blend's and the plain mean's, and each expert's. */
+function earningsFrom(
+  [blend, mean]: Cell<string>[],
+  experts: Cell<string>[],
+  bound: Earnings["bound"],
+): Earnings {
+  const rival = (cell: Cell<string>): RivalEarnings => ({
+    name: cell.name,
+    rounds: cell.count,
+    meanPayoff: meanOf(cell),
+    blendMeanPayoff: meanOf(cell, cell.reference),
   });
-  const meanPayoff = (column: typeof rivals.blend, on: Int32Array): number | null =>
-    earned.value(evaluate(column, earned, table.outcomes, on));
-  const blend = meanPayoff(rivals.blend, rows);
-  const rival = (column: typeof rivals.blend): RivalEarnings => {
-    const own = rowsForecastBy(column, rows);
-    return {
-      name: column.name,
-      rounds: own.length,
-      meanPayoff: meanPayoff(column, own),
-      blendMeanPayoff: own === rows ? blend : meanPayoff(rivals.blend, own),
-    };
-  };
-  const bound = payoffBound(policy, result.summary);
   return {
-    rounds: rows.length,
-    meanPayoff: blend,
-    mean: rival(rivals.mean),
-    experts: rivals.experts.map(rival),
+    rounds: blend.count,
+    meanPayoff: meanOf(blend),
+    mean: rival(mean),
+    experts: experts.map(rival),
     ...(bound && { bound }),
   };
 }
 
+/** What acting on the blend earned on the rows that a result scored, beside acting on the mean and on each expert. */
+export function earningsOf(policy: Policy, given: ForecastTable, result: BlendResult): Earnings {
+  const { table, rivals, rows } = scoredIn(given, result);
+  const value = (values: Float64Array, at: number, outcome: number): number =>
+    policy.problem.payoff(policy.choose(values, at), outcome);
+  const { baselines, experts } = rivalSums(
+    { table, rivals, loss: { value, width: result.loss.width } },
+    rows,
+  );
+  return earningsFrom(baselines, experts, payoffBound(policy, result.summary));
+}
+
 /** The earnings of several tables together. Expected losses add, and so do the bounds on them. */
 export function mergeEarnings(parts: readonly Earnings[]): Earnings {
-  const size = ({ rounds }: { rounds: number }): number => rounds;
-  const roundsOf = (some: readonly { rounds: number }[]): number =>
-    some.reduce((sum, each) => sum + each.rounds, 0);
-  const merged = (rivals: RivalEarnings[]): RivalEarnings => ({
-    name: rivals[0].name,
-    rounds: roundsOf(rivals),
-    meanPayoff: pooledMean(rivals, size, (each) => each.meanPayoff),
-    blendMeanPayoff: pooledMean(rivals, size, (each) => each.blendMeanPayoff),
+  const cellOf = ({ name, rounds, meanPayoff, blendMeanPayoff }: RivalEarnings): Cell<string> => ({
+    name,
+    count: rounds,
+    sum: rounds * (meanPayoff ?? 0),
+    reference: rounds * (blendMeanPayoff ?? 0),
   });
-  const experts = parts.flatMap((part) => part.experts);
-  const perRound = pooledMean(parts, size, ({ bound }) => bound?.perRound ?? null);
-  return {
-    rounds: roundsOf(parts),
-    meanPayoff: pooledMean(parts, size, (part) => part.meanPayoff),
-    mean: merged(parts.map((part) => part.mean)),
-    experts: [...new Set(experts.map(({ name }) => name))].map((name) =>
-      merged(experts.filter((each) => each.name === name)),
-    ),
-    ...(perRound !== null && { bound: { perRound, rounds: roundsOf(parts) } }),
-  };
+  const { baselines, experts } = totalOf(
+    parts.map((part) => {
+      const blend = { ...part, name: "blend", blendMeanPayoff: part.meanPayoff };
+      return tableOf(0, { baselines: [blend, part.mean].map(cellOf), experts: part.experts.map(cellOf) });
+    }),
+  );
+  const rounds = baselines[0].count;
+  // A part that was scored and has no bound leaves the whole without one.
+  const limit = parts.reduce(
+    (sum, part) => sum + (part.rounds && part.rounds * (part.bound?.perRound ?? Number.NaN)),
+    0,
+  );
+  const perRound = limit / rounds;
+  return earningsFrom(baselines, experts, Number.isNaN(perRound) ? undefined : { perRound, rounds });
 }

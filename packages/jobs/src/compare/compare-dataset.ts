@@ -6,6 +6,8 @@ import {
   levelAmong,
   naiveScales,
   needsHistory,
+  optionsFor,
+  requireUsedParameters,
   resolveMetrics,
   rowsWith,
   Schedule,
@@ -68,12 +70,13 @@ export async function compareDataset(
   const options = { ...pick(request, SHARED), timing };
 
   // The plain mean is the quickest way to learn which rows are scored, and when each was issued.
-  const { loss, status, issued, overlap, forecasts: mean } = play(table, { ...options, rule: "mean" });
+  const { loss, status, issued, overlap, forecasts: mean } = play(table, optionsFor("mean", options));
   const scored = Int32Array.from(rowsWith(status, RowStatus.scored));
   const rows = within ? scored.filter(within) : scored;
   if (rows.length === 0) throw nothingScored(dataset, scored);
 
   const rules = rulesOf(table, options, request.rules);
+  requireUsedParameters(rules, options);
   const without = request.dropEach && names.length > 1 ? [...names.keys()] : [];
   const [droppedFrom = "auto"] = rules;
   const replayed = [...new Set(without.length > 0 ? [droppedFrom, ...rules] : rules)].filter(
@@ -83,13 +86,13 @@ export async function compareDataset(
   const report = (): void => onProgress?.(done++, replayed.length + without.length, "Blending");
   report();
   const blends = await replayer.rules(
-    replayed.map((rule) => ({ table, options: { ...options, rule } })),
+    replayed.map((rule) => ({ table, options: optionsFor(rule, options) })),
     report,
   );
   const blendOf = (rule: string): Float64Array => blends[replayed.indexOf(rule)] ?? mean.buffer;
   const full = { values: blendOf(droppedFrom), rows };
   const dropped = await replayer.drops(
-    without.map((expert) => ({ table, options: { ...options, rule: droppedFrom }, expert, full })),
+    without.map((expert) => ({ table, options: optionsFor(droppedFrom, options), expert, full })),
     report,
   );
 

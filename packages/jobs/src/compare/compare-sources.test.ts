@@ -212,3 +212,12 @@ test.each([
     message: expect.stringContaining(choices),
   });
 });
+
+test("a parameter goes to the rules that take it, and is refused if none does", async () => {
+  const found = byName(await compare(ROWS, { rules: ["all"], eta: 0.001 }));
+  for (const request of [{ rule: "hedge", eta: 0.001 }, { rule: "auto" }]) {
+    const { summary } = (await blendSources(sources(ROWS), request)).outcome;
+    expectClose(found[request.rule].meanLoss, summary.meanLoss);
+  }
+  await expect(compare(ROWS, { lambda: 1 })).rejects.toMatchObject({ code: "unused-parameter" });
+});

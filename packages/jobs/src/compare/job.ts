@@ -9,10 +9,10 @@ import { PERIOD } from "../settings/period.ts";
 import { READING } from "../settings/reading.ts";
 import { fieldsOf, setting, type Values } from "../settings/setting.ts";
 
-const { loss, pool, separate, guard } = BLENDING;
+const { rule: _rule, level: _level, quantiles: _quantiles, cost: _cost, ...forEveryRule } = BLENDING;
 
-/** What every rule is told. */
-export const SHARED = { loss, pool, separate, guard };
+/** What the rules are told: all that changes a blend, and nothing that only adds quantiles beside it. */
+export const SHARED = forEveryRule;
 
 const REQUEST = {
   rules: setting(
