@@ -51,7 +51,8 @@ it("does not hold the last hour against a forecast of the day ahead", async () =
 
 it("asks where every expert is named for several steps ahead", async () => {
   const text = "t,y,a_step1,a_step4\n1,5,6,7\n2,6,5,7\n";
-  expect(await codeOf(text, { experts: ["a_step4"] })).toBe("timing-unstated");
+  const { remedies } = await read(text, { experts: ["a_step4"] }).catch((error) => error);
+  expect(remedies[0]).toMatchObject({ setting: "delay", value: 3 });
   expect(await codeOf(text, { experts: ["a_step4"], delay: 3 })).toBe("read");
   expect(await codeOf(text, { experts: ["a_step1", "a_step4"] })).toBe("read");
 });

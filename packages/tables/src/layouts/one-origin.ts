@@ -99,8 +99,13 @@ export function requireOneStepAhead(
   options: ReadOptions,
 ): void {
   const { names } = table.experts;
-  if (names.every((name) => (leadInName(name)?.steps ?? 0) > 1))
-    throw unstatedTiming(roles.frame, `${quote(names[0])} is named for several steps ahead`);
+  const steps = names.reduce((least, name) => Math.min(least, leadInName(name)?.steps ?? 0), Infinity);
+  if (steps > 1) {
+    throw unstatedTiming(roles.frame, `${quote(names[0])} is named for several steps ahead`, undefined, [
+      { setting: "delay", value: steps - 1, when: `if each forecast was made ${steps} steps ahead` },
+      ...TIMING_REMEDIES.filter(({ setting }) => setting !== "delay"),
+    ]);
+  }
   const isForecast = (row: number): boolean =>
     names.some((_, expert) => !Number.isNaN(pointForecast(table, row, expert)));
   const series = spreadSample(rowsBySeries(table), SERIES).map((rows) =>

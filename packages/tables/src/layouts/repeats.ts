@@ -58,11 +58,16 @@ export function areEvents(
     shared.add(index[row]);
     if (outcomes && Math.abs(outcomes[row] - outcomes[row - 1]) > 0) differing.add(index[row]);
   }
-  if (shared.size < 3 || 2 * shared.size <= first.length || 4 * differing.size < shared.size) return false;
-  // A column of a few whole numbers that never repeats within a time would be the series.
-  return !roles.all("expert").some((column) => {
+  const areMany = shared.size >= 3 && 2 * shared.size > first.length && 4 * differing.size >= shared.size;
+  return areMany && !numberedKey(roles, index);
+}
+
+/** A column of a few whole numbers that tells apart all the rows of each group. It is a series' number, and no forecast. */
+export function numberedKey(roles: Roles, groups: Int32Array): Column | undefined {
+  const { frame } = roles;
+  return roles.all("expert").find((column) => {
     const few = isWhole(frame, column) && 2 * distinct(frame.length, [column]) <= frame.length;
-    return few && distinct(frame.length, [index, column]) === frame.length;
+    return few && distinct(frame.length, [groups, column]) === frame.length;
   });
 }
 

@@ -8,7 +8,7 @@ import { isRemark } from "../roles/identifiers.ts";
 import type { Roles } from "../roles/roles.ts";
 import { NO_TIME } from "../roles/time.ts";
 import { agreedOutcomes } from "./outcomes.ts";
-import { areEvents, findStacked, type Keys, repeatedHour } from "./repeats.ts";
+import { areEvents, findStacked, type Keys, numberedKey, repeatedHour, stackedSeries } from "./repeats.ts";
 import { requireOneSpelling } from "./spellings.ts";
 import { pickTimes, requireForwards, type Timeline } from "./timeline.ts";
 import { requireNoTotals } from "./totals.ts";
@@ -155,6 +155,8 @@ export function findTasks(
       again = occurrences(cells);
       frame.note("Rows that share a time were taken as separate events, forecast together.");
     } else again = repeatedHour(frame, timeline, cells);
+    const key = repeats && rowEach && !again && !options.experts?.length && numberedKey(roles, cells.index);
+    if (key && options.series === undefined) throw stackedSeries(roles, key);
     if (again) targetKeys.push(again);
     if (again) tasks = groupBy(frame.length, [tasks.index, again]);
   }

@@ -4,6 +4,7 @@ import { readNumbers } from "../cells/numbers.ts";
 import { isNumeric, profileOf } from "../cells/profile.ts";
 import type { Bundle } from "./quantile-columns.ts";
 import { namesOf } from "./roles.ts";
+import { wordsOf } from "./vocabulary.ts";
 
 /** Forecasters with a column for each class. */
 export interface ClassBundles {
@@ -44,12 +45,13 @@ function sumsTo(total: number, frame: Frame, { bundles }: ClassBundles): boolean
   return near > far;
 }
 
-/** Two forecasts of about 50 add up to 100 too, but their outcomes are not the names of classes. */
-function couldBeClasses(frame: Frame, outcome: Column | undefined, classes: readonly string[]): boolean {
-  if (!outcome || !isNumeric(frame, outcome)) return true;
-  const codes = classes.map(Number);
-  const counted = codes.some(Number.isNaN) ? [...classes.keys(), classes.length] : codes;
-  return readNumbers(frame, outcome).every((value) => Number.isNaN(value) || counted.includes(value));
+/** Weights add up to 1 too, and two forecasts of about 50 to 100, but most of their outcomes are no codes of classes. */
+function holdsAmounts(frame: Frame, outcome: Column | undefined, classes: readonly string[]): boolean {
+  if (!outcome || !isNumeric(frame, outcome)) return false;
+  const values = readNumbers(frame, outcome).filter((value) => !Number.isNaN(value));
+  const isCode = (value: number): boolean =>
+    classes.map(Number).includes(value) || (Number.isInteger(value) && value <= classes.length);
+  return 2 * values.filter(isCode).length < values.length;
 }
 
 /**
@@ -73,7 +75,7 @@ export function classBundles(
       const lower = found.classes.map((label) => label.toLowerCase());
       const named = worded && outcome.texts.some((text) => lower.includes(text.toLowerCase()));
       const sure = named || found.bundles.some(({ name }) => known.includes(name));
-      if (sumsTo(100, frame, found) && (sure || couldBeClasses(frame, outcome, found.classes))) {
+      if (sumsTo(100, frame, found) && (sure || !holdsAmounts(frame, outcome, found.classes))) {
         throw frame.problem(
           `${namesOf(found.bundles[0].columns)} add up to 100, as probabilities in percent do. Write them as 0.25 or 25%.`,
           {
@@ -82,6 +84,9 @@ export function classBundles(
           },
         );
       }
-      return sure || sumsTo(1, frame, found);
+      // An outcome such as `home_won` is of one class alone, unless the user says what its codes stand for.
+      const isEvent =
+        !frame.options.classes && wordsOf(outcome?.name ?? "").some((word) => lower.includes(word));
+      return sure || (!isEvent && sumsTo(1, frame, found) && !holdsAmounts(frame, outcome, found.classes));
     });
 }

@@ -7,18 +7,22 @@ import * as names from "./vocabulary.ts";
 import { isNamed, keyOf, wordsOf } from "./vocabulary.ts";
 
 /**
- * What a column's name shows. Either it tells why the column is no forecast, or it sets the factor by which the column's
- * error may differ from that of its peers. The factor is infinite where the name is evidence enough.
+ * What a column's name shows: why it is no forecast, that it is one, or that its values must decide. The error of a column
+ * that moves with the outcome may then differ from that of its peers by the factor `tolerance`.
  */
-export type NameEvidence = { against: string } | { tolerance: number };
+export type NameEvidence = { against: string } | { tolerance?: number };
 
-const ENOUGH = { tolerance: Infinity };
+const ENOUGH = {};
+/** The name has a model's in it, but may be that of its weight or its running time. */
+const OF_MODEL = { tolerance: Infinity };
 /** The name calls the column a forecast, but perhaps of another quantity. */
 const LIKELY = { tolerance: 10 };
-const PLAIN = { tolerance: 3 };
+export const PLAIN = { tolerance: 3 };
 
+const SIDE = /^(?:low|high|min|max|inf|sup|unten|oben|untere?|obere?)$/;
 const ERROR = /^(?:(?:abs|sq|squared|pct|rel)?err(?:or)?s?|resid[a-z]*|fehler|abweichung)$/;
 const OUTCOME_WORDS = [...names.OUTCOME_WORDS, ...names.RELEASE_WORDS];
+const NO_QUANTITY = [...OUTCOME_WORDS, ...names.OUTCOME, ...names.RELEASE_ORDER];
 const LIKE_OUTCOME = "is named like the outcome";
 
 const withoutDigits = (text: string): string => text.replace(/\d+/g, "");
@@ -32,83 +36,84 @@ interface Name {
   words: string[];
   /** Those of them that are not about forecasts or models, and so may name another quantity. */
   subject: string[];
+  /** The word that it adds to another column's name, as `arima_upper` does to `arima`. */
+  added?: string;
   isForecast: boolean;
   isModel: boolean;
 }
 
-function parseName(column: Column, quantity: readonly string[]): Name {
+function parseName(column: Column, outcome: readonly string[], keys: ReadonlySet<string>): Name {
   const all = wordsOf(column.name);
   const words = all
-    .filter((word) => !quantity.includes(word))
+    .filter((word) => !outcome.includes(word) || OUTCOME_WORDS.includes(word))
     .map(withoutDigits)
     .filter((word) => word.length > 1);
   const has = (list: readonly string[]): boolean => words.some((word) => list.includes(word));
-  const usual = [names.FORECAST_WORDS, names.SIMPLE_MODELS, names.MODEL_SETTINGS];
-  const subject = words.filter(
-    (word) => !names.MODEL_WORD.test(word) && !usual.some((list) => list.includes(word)),
-  );
+  const usual = [...names.FORECAST_WORDS, ...names.SIMPLE_MODELS, ...names.MODEL_SETTINGS, ...OUTCOME_WORDS];
+  const subject = words.filter((word) => !names.MODEL_WORD.test(word) && !usual.includes(word));
   const namesModel =
     [...words, keyOf(column.name)].some((word) => names.MODEL_WORD.test(word)) ||
     (has(names.SIMPLE_MODELS) && subject.length === 0);
-  const isScore = has(names.SCORE_WORDS);
   return {
     column,
-    ownWords: all.filter((word) => quantity.includes(word)).length,
+    ownWords: all.filter((word) => outcome.includes(word) && !NO_QUANTITY.includes(word)).length,
     words,
     subject,
-    isForecast: !isScore && all.some((word) => names.FORECAST_WORDS.includes(withoutDigits(word))),
-    isModel: !isScore && namesModel && !has(names.MEASURES),
+    added: all.find((_, at) => all.length > 1 && keys.has(all.toSpliced(at, 1).join(""))),
+    isForecast: !has(names.SCORE_WORDS) && has(names.FORECAST_WORDS),
+    isModel: !has(names.SCORE_WORDS) && namesModel && !has(names.MEASURES),
   };
 }
 
 /** What a name says that its column is, if that is something other than a forecast. */
-function otherRole(frame: Frame, { column, words, isForecast }: Name, outcome: string): string | undefined {
+function otherRole(
+  frame: Frame,
+  { column, words, added = "", isForecast }: Name,
+  outcome: string,
+): string | undefined {
   const { name } = column;
   if (column.unnamed || /^(?:\.\.\.|Unnamed: )\d/.test(name)) return "has no name";
   if (isWhole(frame, column) && mayBeRowIndex(column) && !hasSibling(frame, column))
     return "may be the row index of R";
   const isError = words.some((word) => ERROR.test(word)) && !words.includes("correction");
-  if (isError || isNamed(column, names.SCORE_WORDS)) return "is named like an error or a score";
-  const centre = name.replace(/[\s_.-](?:low|high|min|max)$/i, "");
-  if (names.BOUND.test(name) || (centre !== name && frame.columns.some((other) => other.name === centre)))
-    return "is named like the bound of an interval";
-  const isRelease = /\d/.test(outcome) && withoutDigits(keyOf(name)) === withoutDigits(keyOf(outcome));
-  if (
-    !isForecast &&
-    (isRelease || isNamed(column, names.OUTCOME) || words.some((word) => OUTCOME_WORDS.includes(word)))
-  )
-    return LIKE_OUTCOME;
-  if (isNamed(column, names.MEASURES)) return "is named like a measurement";
+  if (isError || names.SCORE_WORDS.includes(added || keyOf(name))) return "is named like an error or a score";
+  if (names.BOUND.test(name) || SIDE.test(added)) return "is named like the bound of an interval";
+  const isOrdered = wordsOf(outcome).some((word) => names.RELEASE_ORDER.includes(word));
+  const isRelease =
+    (/\d/.test(outcome) && withoutDigits(keyOf(name)) === withoutDigits(keyOf(outcome))) ||
+    words.some((word) => OUTCOME_WORDS.includes(word) || (isOrdered && names.RELEASE_ORDER.includes(word)));
+  if (!isForecast && (isRelease || isNamed(column, names.OUTCOME))) return LIKE_OUTCOME;
+  if (isNamed(column, [...names.MEASURES, ...names.COVARIATES])) return "is named like a measurement";
   return isIdentifierName(frame, column) ? "is named like an identifier or a part of a date" : undefined;
 }
 
 /** Judges columns by their names, beside each other's and the outcome's. */
 export function evidenceOfNames(frame: Frame, columns: readonly Column[], outcome: string): NameEvidence[] {
-  const quantity = wordsOf(outcome).filter((word) => ![...OUTCOME_WORDS, ...names.OUTCOME].includes(word));
-  const parsed = columns.map((column) => parseName(column, quantity));
+  const keys = new Set(columns.map(({ name }) => keyOf(name)));
+  const parsed = columns.map((column) => parseName(column, wordsOf(outcome), keys));
   const roles = parsed.map((name) => otherRole(frame, name, outcome));
   const forecasts = parsed.filter(({ isForecast }, at) => isForecast && !roles[at]);
   const mostOwn = forecasts.reduce((most, { ownWords }) => Math.max(most, ownWords), 0);
-  const example = forecasts.find(({ ownWords }) => ownWords === mostOwn);
+  const example = quote(forecasts.find(({ ownWords }) => ownWords === mostOwn)?.column.name ?? "");
   // One product that has "forecast" in its name, among many that do not, shows no habit of naming.
   const isHabit =
     forecasts.some(({ subject, isModel }) => subject.length === 0 && !isModel) ||
     5 * forecasts.length >= columns.length;
-  // Beside `actual_home` and `actual_away`, the word "away" names another quantity.
-  const otherSubjects = parsed
-    .flatMap(({ subject }, at) => (roles[at] === LIKE_OUTCOME ? subject : []))
-    .filter((word) => !OUTCOME_WORDS.includes(word));
-  const beside = quote(example?.column.name ?? "");
-  return parsed.map(({ isForecast, isModel, ownWords, subject }, at) => {
+  // Beside the outcome `actual_home`, a column `actual_away` shows that "away" names another quantity. So does
+  // `away_goals` beside the outcome `home_goals`, where other columns are named as forecasts.
+  const otherSubjects = parsed.flatMap(({ subject, isForecast, isModel, ownWords }, at) =>
+    roles[at] === LIKE_OUTCOME || (isHabit && ownWords > 0 && !isForecast && !isModel) ? subject : [],
+  );
+  return parsed.map(({ isForecast, isModel, ownWords, subject, added }, at) => {
     const against = roles[at];
     if (against) return { against };
-    const isOther =
-      subject.some((word) => otherSubjects.includes(word)) ||
-      (ownWords === 0 && mostOwn > 0 && subject.length > 0);
-    if (isForecast && isOther) return { against: "is named as the forecast of another quantity" };
-    if (isModel) return ENOUGH;
-    if (!isForecast) return isHabit ? { against: `is not named as a forecast, as ${beside} is` } : PLAIN;
-    if (subject.some((word) => names.MEASURES.includes(word))) return PLAIN;
+    if (!isForecast && !isModel && isHabit)
+      return { against: `is not named as a forecast, as ${example} is` };
+    const lacksOwn = isForecast && ownWords === 0 && mostOwn > 0 && subject.length > 0;
+    if (lacksOwn || subject.some((word) => otherSubjects.includes(word)))
+      return { against: "is named for another quantity than the outcome" };
+    if (isModel) return subject.length > 0 || added?.length === 1 ? OF_MODEL : ENOUGH;
+    if (!isForecast || subject.some((word) => names.MEASURES.includes(word))) return PLAIN;
     return ownWords < mostOwn || (ownWords === 0 && subject.length > 0) ? LIKELY : ENOUGH;
   });
 }

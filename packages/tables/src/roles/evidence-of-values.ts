@@ -1,5 +1,6 @@
 import type { ForecastTable } from "@noregret/forecasters";
 import { allRows, rowsBySeries } from "@noregret/forecasters/internal";
+import { PLAIN } from "./evidence-of-names.ts";
 import { mean, median, pointForecast, quantile, spreadSample } from "./sample.ts";
 
 /** With fewer outcomes than this, a column's values say too little to hold against it. */
@@ -165,8 +166,8 @@ export class ValueEvidence {
     return { slots, errors, scores: new Map(slots.map((slot) => [slot, this.score(slot, errors)])) };
   }
 
-  /** How a column fails to behave like its peers, if it does. Its error may differ from theirs by the factor `tolerance`. */
-  oddity(slot: number, tolerance: number): string | undefined {
+  /** How a column fails to behave like its peers, if it does. `ifItFollows` is the tolerance that its name has earned. */
+  oddity(slot: number, ifItFollows: number): string | undefined {
     const { length } = this.whole(slot).rows;
     if (length < FEWEST) return undefined;
     this.peers ??= this.findPeers();
@@ -181,6 +182,7 @@ export class ValueEvidence {
     const clearly = Math.max(0.3, 2 / Math.sqrt(length));
     if (correlation < -clearly && median(others.map((other) => this.correlation(other))) > clearly)
       return "moves against the outcome, while the other columns move with it";
+    const tolerance = correlation > 0.5 ? ifItFollows : PLAIN.tolerance;
     const own = this.score(slot, errors);
     // Of two peers in the middle, the column is held to the one that it is closer to.
     const middle = (kind: number, sign: number): number =>

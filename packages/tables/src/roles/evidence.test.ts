@@ -50,7 +50,7 @@ describe("numbers that are no forecast", () => {
     ["Filiale", () => 44],
     ["capacity", () => 5000.5],
     ["staff", (row) => 3 + (row % 4)],
-    ["shipped", outcome],
+    ["sent", outcome],
     ["fahrenheit", (row) => (outcome(row) * 1.8 + 32).toFixed(1)],
     ["thousands", (row) => Math.fround(outcome(row) / 1000)],
     ["shortfall", (row) => 2000 - outcome(row)],
@@ -72,6 +72,9 @@ describe("numbers that are no forecast", () => {
     ["anna", (row) => near(row) + 1000],
     ["anna", () => 0],
     ["a_high", near],
+    ["a_spread", near],
+    ["xgb_train_seconds", (row) => 940.5 + (row % 7)],
+    ["orders", near],
   ])("are asked about, unless they are listed or known: %s", async (name, cell) => {
     const text = withColumn(name, cell);
     expect(await offered(text)).toEqual(["a", "b"]);
@@ -86,6 +89,7 @@ describe("numbers that are no forecast", () => {
     ["anna", (row) => (row % 2 ? near(row) : "")],
     ["AutoETS", (row) => near(row) * 1000],
     ["LGBMRegressor", (row) => 2000 - near(row)],
+    ["model_bad", (row) => near(row) + 500],
     ["naive", (row) => outcome(row + 1)],
     ["moving_average_7", () => 1050],
     ["zero", () => 0],
@@ -142,8 +146,8 @@ describe("numbers that are no forecast", () => {
 
   it("are judged against the outcomes of a truth file", async () => {
     const truth = file(`date,y\n${lines(12, (row) => [day(row), outcome(row)])}`);
-    const text = `date,a,shipped\n${lines(12, (row) => [day(row), near(row), outcome(row)])}`;
-    expect(await refusal(read(text, { truth }))).toContain('"shipped" is a copy of the outcome');
+    const text = `date,a,sent\n${lines(12, (row) => [day(row), near(row), outcome(row)])}`;
+    expect(await refusal(read(text, { truth }))).toContain('"sent" is a copy of the outcome');
   });
 
   it("include the complement of an event", async () => {
@@ -222,6 +226,14 @@ describe("names", () => {
     ["y,Panel_Step1,Panel_Step5,Bench_Step1,Bench_Step5", ["Panel_Step1", "Bench_Step1"]],
     ["y,ets (t+1),ets (t+2)", ["ets (t+1)"]],
     ["y,forecast_7d,forecast_24h", ["forecast_24h"]],
+    ["y,gfs_day1,gfs_day5", ["gfs_day1"]],
+    ["y,gfs_24h,gfs_120h", ["gfs_24h"]],
+    ["y,gfs_f024,gfs_f120", ["gfs_f024"]],
+    ["advance,second,third,nowcaster", ["nowcaster"]],
+    ["gdp_first_estimate,gdp_final_estimate,bank_forecast", ["bank_forecast"]],
+    ["Ist,Prognose,Prognose_unten,Prognose_oben", ["Prognose"]],
+    ["home_goals,away_goals,pred_home_goals,pred_away_goals", ["pred_home_goals"]],
+    ["obs_tmax,obs_tmin,gfs_tmax,gfs_tmin", ["gfs_tmax"]],
     ["y,day_ahead,week_ahead", ["day_ahead"]],
     ["y,Forecast Lag 1,Forecast Lag 3", ["Forecast Lag 1"]],
   ])("show the forecasts in %s", async (header, expected) => {
@@ -231,6 +243,7 @@ describe("names", () => {
   it.each([
     "y,ForecastPro,RBF,ForcX,AAM1,AAM2,SINGLE,WINTER",
     "y,forecast_north,forecast_south,arima",
+    "Actual Sales,Sales Forecast,Stat Forecast,Marketing Forecast",
     "sales,demand_forecast,vendor_prediction",
     "Actual Total Load,Day-ahead Total Load Forecast,Own Load Forecast",
     "y,ma_7d,ma_28d,lag_1,lag_7,mlp_h32,mlp_h64",
@@ -253,6 +266,18 @@ describe("columns that belong together", () => {
     expect(await refusal(read(text))).toContain('{ experts: ["a"] }');
     expect((await read(text, { experts: ["a"] })).table.target.kind).toBe("quantiles");
     expect(await experts(`${text}5,8,1\n`)).toEqual(["a_0.1", "a_0.9"]);
+  });
+
+  it("are no classes where they are weights, or the two sides of one event", async () => {
+    const weights = lines(12, (row) => [
+      outcome(row),
+      near(row),
+      near(row, 2),
+      0.25 + row / 100,
+      0.75 - row / 100,
+    ]);
+    expect(await offered(`y,arima,ets,w_arima,w_ets\n${weights}`)).toEqual(["arima", "ets"]);
+    expect(await offered("home_won,prob_home,prob_away\n1,0.7,0.3\n0,0.4,0.6\n")).toEqual(["prob_home"]);
   });
 
   it("are not point forecasts where they are percentages of classes", async () => {

@@ -47,11 +47,11 @@ export function findUnproven(
     [...slots].flatMap(([name, slot]) => (mayBeForecast(name) ? slot : [])),
   );
   const reasonOf = ({ name }: Bundle): string | undefined => {
-    const named = byName.get(name) ?? { tolerance: Infinity };
+    const named = byName.get(name) ?? {};
     if ("against" in named) return named.against;
-    const [slot, isProven] = [slots.get(name) as number, named.tolerance === Infinity];
-    if (values.isCopy(slot, !isProven)) return "is a copy of the outcome";
-    return isProven ? undefined : values.oddity(slot, named.tolerance);
+    const [slot, { tolerance }] = [slots.get(name) as number, named];
+    if (values.isCopy(slot, tolerance !== undefined)) return "is a copy of the outcome";
+    return tolerance === undefined ? undefined : values.oddity(slot, tolerance);
   };
   return guessed.flatMap((bundle) => {
     const reason = reasonOf(bundle);

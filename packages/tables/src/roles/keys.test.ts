@@ -59,3 +59,9 @@ it("keeps each series' keys as columns, also for a series that only the outcomes
     { name: "item", values: ["tea", "tea / rum"] },
   ]);
 });
+
+it("offers a number as the series where it alone tells apart the rows of a time", async () => {
+  const text = "t,dept,y,a\n1,1,5,4.5\n1,2,9,8.5\n2,1,6,5.5\n2,2,8,9.5\n";
+  const { remedies } = await read(text).catch((error) => error);
+  expect(remedies[0]).toEqual({ setting: "series", value: ["dept"] });
+});

@@ -28,7 +28,7 @@ export function mentions(column: Column, words: readonly string[]): boolean {
 const split = (text: string): readonly string[] => text.split(" ");
 
 export const OUTCOME = split(
-  "y actual actuals observed observation observations obs outcome truth true groundtruth realised realized outturn " +
+  "y actual actuals observed observation observations obs outcome truth true groundtruth realised realized outturn ist " +
     "ytrue yactual yobs truevalue actualvalue observedvalue oraclevalue",
 );
 export const OUTCOME_IF_ALONE = split("target result measured real label");
@@ -43,17 +43,24 @@ export const MEASURES = split(
 
 export const BOUND = /(?:^|[\s_.-])(?:lower|upper|lo|hi|lwr|upr|se|sd|std|stderr)(?:[\s_.-]?\d\d)?$/i;
 
-/** Words that mark a later release of the outcome. */
-export const RELEASE_WORDS = split("revised revision restated release vintage final provisional settled obs");
+/** Quantities that stand beside forecasts, and are not taken for the outcome. */
+export const COVARIATES = split(
+  "orders shipped shipments returns stock onhand inventory discount promo promotion cost margin generation emissions wind",
+);
+/** Words that mark a later release of the outcome. The others do so only beside an outcome that is named with one. */
+export const RELEASE_WORDS = split(
+  "revised revision revidiert révisé revisado restated release vintage final provisional obs",
+);
+export const RELEASE_ORDER = split("first second third initial advance flash preliminary latest");
 /** Words for what is worked out from a forecast. A model may also be named for the score that it was trained on. */
 export const SCORE_WORDS = split(
-  "mae mse rmse mape smape wape ape ae loss score accuracy bias diff delta gap variance spread pct rank weight " +
+  "mae mse rmse mape smape wape mase crps aic bic ape ae loss score accuracy bias diff delta gap variance spread pct rank weight " +
     "count version runtime confidence",
 );
 /** Words that call a column a forecast. */
 export const FORECAST_WORDS = split(
   "forecast forecasts forecasted fc fcst fcast pred preds prediction predictions predicted yhat ypred hat nowcast " +
-    "estimate estimated projection projected probability prob proba prognose vorhersage prévision prevision " +
+    "estimate estimated projection projected probability prob proba prognose prognoza prognos vorhersage prévision prevision " +
     "previsión previsão previsto prevista pronóstico voorspelling",
 );
 /** Words that name a model or its maker, whatever else the name says. */
@@ -66,8 +73,10 @@ export const MODEL_WORD = new RegExp(
 );
 /** Words that name a model only where the rest of the name is a setting: `mean` and `moving_average_7`, but not `mean_temp`. */
 export const SIMPLE_MODELS = split("zero zeros constant mean average median linear smoothed yesterday");
+/** Words that say how a forecast was made, or by whom, and so name no quantity. */
 export const MODEL_SETTINGS = split(
-  "auto seasonal window historic historical moving rolling simple global local",
+  "auto seasonal window historic historical moving rolling simple global local last stat statistical system manual " +
+    "planner marketing finance survey market official own adjusted",
 );
 
 /** Names of the time that is forecast, the most telling first. */
