@@ -2,9 +2,11 @@ import { expect, test } from "vitest";
 import { settingsOf } from "../src/blend/derive.ts";
 import { answered, questionOf } from "../src/blend/questions.ts";
 import { begun, withMended, withRole, withSetting, withTruth } from "../src/blend/session.ts";
-import { settle } from "../src/worker/blend.ts";
+import { blend, panel, settle } from "../src/worker/blend.ts";
+import { compare } from "../src/worker/compare.ts";
 import { apart, csv, sales } from "./tables.ts";
 
+const QUIET = { onProgress() {}, onInterim() {} };
 const fileOf = (rows, name = "sales.csv") => new File([csv(rows)], name);
 const set = (session, settings) =>
   Object.entries(settings).reduce(
@@ -14,7 +16,7 @@ const set = (session, settings) =>
 
 /** What the page shows for a session, which was reached by a change: the blend's summary, or a question. */
 async function shown(session, step = { session, change: { before: { session }, phrase: "" } }) {
-  const { done, problem, preview, absent } = await settle(session, { onProgress() {}, onInterim() {} });
+  const { done, problem, preview, absent } = await settle(session, QUIET);
   const columns = preview?.columns ?? [];
   return {
     absent,
@@ -117,4 +119,31 @@ test("answers about a file of outcomes go with it, and a mended copy keeps all b
     level: [80],
     missing: ["?"],
   });
+});
+
+test("the comparison scores the user's own blend, with its learning rate", async () => {
+  const scores = [];
+  for (const eta of [0.001, 5]) {
+    const { result } = await blend(set(PLAIN, { rule: "hedge", eta }), QUIET);
+    const own = Number(/RMSE of the blend<\/dt><dd[^>]*>([\d.]+)/.exec(result.finding.html)[1]);
+    const { panel } = await compare({ job: result.job, own: { metrics: ["rmse"] } }, QUIET);
+    const compared = /<th scope="row">[^\n]*?hedge \(rule\).*?<td[^>]*>([\d.]+)/s.exec(panel.html)[1];
+    expect(Number(compared)).toBeCloseTo(own, 2);
+    scores.push(own);
+  }
+  expect(Math.abs(scores[0] - scores[1])).toBeGreaterThan(0.05);
+});
+
+test("a picked series has its own finding and count, and shows each quantile that was asked for", async () => {
+  const [header, ...rows] = sales();
+  const shop = (name, days) =>
+    rows.slice(-days).map(([date, ...cells]) => [name, date, ...cells.map((cell) => cell && cell + days)]);
+  const file = fileOf([["shop", ...header], ...shop("north", 40), ...shop("south", 25)]);
+  const { problem } = await blend(set(begun([file]), { quantiles: [0.05, 0.25, 0.75, 0.95] }), QUIET);
+  expect(problem).toBeUndefined();
+  expect(panel({ name: "finding", series: "south" }).html).toMatch(/scored<\/dt><dd[^>]*>24</);
+  const { html } = panel({ name: "forecasts", series: "south" });
+  expect(html).not.toContain("not shown");
+  for (const heading of ["5%", "25%", "75%", "95%", "80% interval"])
+    expect(html).toContain(`>${heading}</th>`);
 });

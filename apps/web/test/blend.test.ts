@@ -144,6 +144,7 @@ describeInChromium("blending on the page", (open) => {
     await choose({ [`${markup}.csv`]: csv(rows) });
     await field("Series").selectOption(markup);
     expect(await textOf(".tab")).not.toContain("north");
+    expect(await textOf(".figures")).toMatch(/scored\s+39/);
     await page.locator(".chart").focus();
     await page.keyboard.press("Home");
     expect(await textOf(".readout")).toMatch(/^2024-01-01\s+outcome\s+150\s/);

@@ -1,4 +1,3 @@
-import { JOB_SETTINGS } from "@noregret/jobs/portable";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { CommandLine } from "../parts/command-line.tsx";
@@ -6,7 +5,7 @@ import { type Option, Select } from "../parts/fields.tsx";
 import { PanelView } from "../parts/panel.tsx";
 import { Status } from "../parts/status.tsx";
 import { useRunner, useTask } from "../use-task.ts";
-import { inWords, labelOf, SETTINGS } from "../words.ts";
+import { inWords, labelOf } from "../words.ts";
 import type { Job } from "../worker/blend.ts";
 import type { CompareSettings } from "../worker/compare.ts";
 import { Control } from "./control.tsx";
@@ -26,20 +25,6 @@ const MEASURES: Option[] = [
   ["mape,smape,wape", "As percentages"],
   ["mase,rmsse", "Against a naive forecast"],
 ];
-
-/** These add columns beside a blend, or choose its rule, which the comparison is told in another way. */
-const BESIDE_THE_BLEND = ["rule", "level", "quantiles", "cost"];
-
-/** Says which row of the comparison is the user's blend, or why none is. */
-function whereTheBlendIs({ settings }: Job): string {
-  const row = `“${settings.rule ?? "auto"} (rule)”`;
-  const lacking = Object.keys(settings)
-    .filter((name) => SETTINGS[name].group === "Blending" && !BESIDE_THE_BLEND.includes(name))
-    .filter((name) => !(name in JOB_SETTINGS.compare));
-  return lacking.length === 0
-    ? `Your blend appears as ${row}, beside your models and their plain mean and median.`
-    : `${row} is not your blend, because a comparison cannot take ${lacking.map((name) => `“${labelOf(name)}”`).join(" or ")}. Your blend's own scores are under “Weights and scores”.`;
-}
 
 interface ComparisonProps {
   job: Job;
@@ -75,7 +60,10 @@ export function Comparison({ job, own, onOwn }: ComparisonProps): JSX.Element {
           onChange={(on) => onOwn({ ...own, dropEach: on ? true : undefined })}
         />
       </div>
-      <p class="note">{whereTheBlendIs(job)}</p>
+      <p class="note">
+        Your blend appears as “{job.settings.rule ?? "auto"} (rule)”, beside your models and their plain mean
+        and median.
+      </p>
       <Status task={task} />
       <div class="tab" aria-busy={Boolean(task.progress || task.cancelled)}>
         {task.problem && (

@@ -1,3 +1,4 @@
+import { safeText } from "@noregret/report";
 import type { BlendPanelName, Panel } from "@noregret/report/html";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
@@ -107,6 +108,9 @@ export function Results({
   const series = tab === "forecasts" && result.series.includes(view.series) ? view.series : undefined;
   return (
     <div class="results">
+      {result.series.length > 0 && (
+        <p class="kicker">{series === undefined ? "All series together" : `Only ${safeText(series)}`}</p>
+      )}
       <Report {...blended} name="finding" series={series} />
       <Downloads {...blended} />
       <nav class="tabs" aria-label="Results">
