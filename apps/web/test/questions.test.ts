@@ -117,7 +117,11 @@ describeInChromium("the page's questions", (open) => {
   test("several missing marks all apply, and a typo in a setting can be taken back without losing the interval", async () => {
     const rows = sales();
     [rows[5][1], rows[9][1]] = [-999, -888];
-    const { page, field, button, question, textOf, command } = await asked({ "sales.csv": csv(rows) });
+    const { page, field, button, question, textOf, command } = await asked({
+      "sales.csv": csv(rows).replace("-888", "oops"),
+    });
+    await page.getByLabel("Choose a mended copy…").setInputFiles(given({ "mended.csv": csv(rows) }));
+    await textOf(".results");
     await page.getByText("More settings").click();
     await field("Marks of a missing value").fill("-999, -888");
     await page.keyboard.press("Enter");
