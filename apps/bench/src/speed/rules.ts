@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { GCProfiler, getHeapStatistics } from "node:v8";
-import { type BlendOptions, type ForecastTable, play } from "@noregret/forecasters";
+import { type BlendOptions, blend, type ForecastTable, play } from "@noregret/forecasters";
 import { inRepository } from "../paths.ts";
 import type { Benchmark, Section } from "../section.ts";
 import { bestOf, inScratch, rounded, timed, verdict } from "./measure.ts";
@@ -49,13 +49,17 @@ function againstC(folder: string, short: boolean): Section {
     // All the rules take turns, so that no busy spell on the machine covers every try of one.
     const times = bestOf(
       short ? 3 : 11,
-      ...METHODS.flatMap((method) => [() => seconds(table, method), () => inC(method)]),
+      ...METHODS.flatMap((method) => [
+        () => seconds(table, method),
+        () => inC(method),
+        () => timed(() => blend(table, { ...method, hindsight: false }))[1],
+      ]),
     );
     return METHODS.map((method, m) => {
-      const [ours, c] = times.slice(2 * m);
+      const [ours, c, scored] = times.slice(3 * m);
       inC(method); // For its blends.
       const theirs = new Float64Array(Uint8Array.from(readFileSync(output)).buffer);
-      const miss = play(table, method).forecasts.buffer.reduce(
+      const miss = blend(table, { ...method, hindsight: false }).forecasts.buffer.reduce(
         (most, p, t) => Math.max(most, Math.abs(p / theirs[t] - 1)),
         0,
       );
@@ -66,16 +70,19 @@ function againstC(folder: string, short: boolean): Section {
         rule: method.rule,
         rounds,
         experts,
-        "ours, ns": rounded((1e9 * ours) / (rounds * experts)),
+        "play, ns": rounded((1e9 * ours) / (rounds * experts)),
         "C, ns": rounded((1e9 * c) / (rounds * experts)),
         ratio: rounded(ours / c),
         target: `${limit}: ${verdict(ours <= limit * c)}`,
+        "blend, ns": rounded((1e9 * scored) / (rounds * experts)),
+        "blend's ratio": rounded(scored / c),
         "bytes a round": rounded(allocated(() => play(table, method)) / rounds, 2),
       };
     });
   });
   const method =
     "play() under square loss, with its input checks and certificate, beside apps/bench/c/rules.c built with -O3 -march=native. " +
+    "blend() runs the same loop, adds up the weights, and then scores the mean, the median and each expert, without hindsight. " +
     "Best time for each forecast. Every blend is checked equal to 1e-9. Bytes are those put on the JavaScript heap, set-up included.";
   return { title, method, rows, failures };
 }

@@ -1,15 +1,17 @@
 import { requireKnownOptions } from "@noregret/core";
 import type { Ending } from "../engine/player.ts";
 import { forecasterFor, type Replay, replay } from "../engine/replay.ts";
+import { type Averages, averagesOf } from "../evaluate/column.ts";
 import type { BlendResult } from "../evaluate/result.ts";
+import { adderOf } from "../evaluate/score-table.ts";
 import { summarise } from "../evaluate/summarise.ts";
 import { addRows, bySeries, scoredRows, seriesTable } from "../evaluate/totals.ts";
 import { checkTable } from "../losses/check-table.ts";
+import { scoresProbabilities } from "../losses/loss.ts";
 import { resolveLoss } from "../losses/named.ts";
 import { resolveMethod } from "../recipes/method.ts";
 import { delayDiffers } from "../schedule/paces.ts";
 import { RowError } from "../table/row-error.ts";
-import { Rows } from "../table/rows.ts";
 import { allRows } from "../table/series.ts";
 import type { ForecastTable } from "../table/table.ts";
 import { BLEND_OPTIONS, type BlendOptions } from "./options.ts";
@@ -21,12 +23,25 @@ export interface Played extends Omit<BlendResult, "summary"> {
   endings: Ending[];
 }
 
-function planAndPlay(table: ForecastTable, options: BlendOptions): [Plan, Replay] {
+/** Plays a table. If it is to be `scored`, the play also gives what the scores need of each row. */
+function planAndPlay(
+  table: ForecastTable,
+  options: BlendOptions,
+  scored: boolean,
+): [Plan, Replay, Averages?] {
   requireKnownOptions(options, BLEND_OPTIONS, "blend");
   try {
     const plan = planOf(table, options);
-    const separate = options.separate || (!options.pool && delayDiffers(table, plan.schedule.timing));
-    return [plan, replay(plan.schedule, plan, { ...options, separate })];
+    const { schedule, loss } = plan;
+    const separate = options.separate || (!options.pool && delayDiffers(table, schedule.timing));
+    const averages = scored ? averagesOf(schedule.table, loss) : undefined;
+    // The median of class probabilities is scaled to sum to 1 before it is scored, and learners want it as it was.
+    const known = scoresProbabilities(loss) ? undefined : averages;
+    return [
+      plan,
+      replay(schedule, plan, { ...options, separate, weightSums: scored, averages: known }),
+      averages,
+    ];
   } catch (error) {
     // Rows are checked as they are played, but the fault to name is the first in the table.
     if (error instanceof RowError) checkTable(table, resolveLoss(options.loss, table.target));
@@ -34,7 +49,7 @@ function planAndPlay(table: ForecastTable, options: BlendOptions): [Plan, Replay
   }
 }
 
-/** Whether the series of a table learn from each other or meet in a stage under these options, so that they cannot be blended apart. */
+/** Whether the series of a table learn from each other or meet in a stage, so that they cannot be blended apart. */
 export function seriesShare(table: ForecastTable, options: BlendOptions): boolean {
   return (
     options.pool === true || forecasterFor(table, resolveMethod(options, table.target), options).joinsSeries
@@ -43,7 +58,7 @@ export function seriesShare(table: ForecastTable, options: BlendOptions): boolea
 
 /** The online part of {@link blend} alone: forecasts, final weights and the running certificate. */
 export function play(table: ForecastTable, options: BlendOptions = {}): Played {
-  const [plan, played] = planAndPlay(table, options);
+  const [plan, played] = planAndPlay(table, options, false);
   return { ...rowsOf(plan, played), endings: played.endings };
 }
 
@@ -56,20 +71,22 @@ export function play(table: ForecastTable, options: BlendOptions = {}): Played {
  * blend(table).forecasts.values(); // [10, 21]
  */
 export function blend(table: ForecastTable, options: BlendOptions = {}): BlendResult {
-  const [plan, played] = planAndPlay(table, { ...options, weights: true });
+  const [plan, played, averages] = planAndPlay(table, options, true);
   const { schedule, rule, sorted } = plan;
-  const scoring = scoringOf(plan, played);
+  const scoring = scoringOf(plan, played, averages);
   const rows = allRows(table);
   const sums = seriesTable(scoring, rows);
-  addRows(sums, scoring, bySeries(scoring, scoredRows(played.status, rows)));
+  addRows(sums, { ...scoring, weights: undefined }, bySeries(scoring, scoredRows(played.status, rows)));
+  const [addWeight, experts] = [adderOf(sums, "weights"), table.experts.names.length];
+  for (const [s, own] of schedule.series.entries()) {
+    const scored = scoredRows(played.status, own).length;
+    for (let k = 0; k < experts; k++)
+      addWeight(s, k, scored, (played.weightSums as Float64Array)[s * experts + k], 0);
+  }
   const summary = summarise(scoring, schedule, played, sums, {
     rule: rule.name,
     sorted,
     hindsight: options.hindsight !== false,
   });
-  const [mean, median] = [scoring.rivals.mean, scoring.rivals.median].map(
-    ({ values, width }) => new Rows(values, width),
-  );
-  const averages = { mean, median };
-  return { ...rowsOf(plan, options.weights ? played : { ...played, weights: undefined }), averages, summary };
+  return { ...rowsOf(plan, played), averages, summary };
 }

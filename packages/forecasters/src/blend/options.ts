@@ -17,7 +17,7 @@ export interface Method
 export interface BlendOptions
   extends Method,
     RuleChoice,
-    Omit<ReplayOptions, "resuming" | "weightSums" | keyof RuleChoice> {
+    Omit<ReplayOptions, "resuming" | "weightSums" | "averages" | keyof RuleChoice> {
   timing?: Timing | SettledTiming;
   /** Find the best expert and the best blend in hindsight. On by default. */
   hindsight?: boolean;

@@ -1,7 +1,7 @@
 import { offsetsOf } from "../engine/offsets.ts";
 import { requireKnownPrior } from "../engine/prior.ts";
 import type { Replay } from "../engine/replay.ts";
-import { rivalsOf } from "../evaluate/column.ts";
+import { type Averages, rivalsOf } from "../evaluate/column.ts";
 import type { BlendResult } from "../evaluate/result.ts";
 import type { Scoring } from "../evaluate/totals.ts";
 import type { Recipe } from "../learners/recipe.ts";
@@ -10,7 +10,6 @@ import { type ResolvedMethod, resolveMethod } from "../recipes/method.ts";
 import { overlapOf } from "../schedule/overlap.ts";
 import { Schedule, type ScheduleSoFar } from "../schedule/schedule.ts";
 import { settleTiming } from "../schedule/settle.ts";
-import type { Rows } from "../table/rows.ts";
 import { requireFewEnoughSeries } from "../table/series.ts";
 import { sortQuantiles } from "../table/sort-quantiles.ts";
 import type { ForecastTable } from "../table/table.ts";
@@ -38,16 +37,17 @@ export function planOf(
   return { ...method, sorted, schedule: new Schedule(table, timing, options.pool === true, soFar) };
 }
 
-/** What is scored of a replay that has kept its weights. */
+/** What is scored of a replay. */
 export function scoringOf(
   { loss, intervals, schedule: { table } }: Plan,
   { forecasts, weights, pooled }: Replay,
+  averages?: Averages,
 ): Scoring {
   return {
     table,
     loss,
-    rivals: rivalsOf(table, loss, forecasts),
-    weights: weights as Rows,
+    rivals: rivalsOf(table, loss, forecasts, averages),
+    weights,
     intervals,
     pooled: pooled && table.series !== undefined,
   };

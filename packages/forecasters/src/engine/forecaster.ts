@@ -75,11 +75,7 @@ export class Forecaster {
         this[owner][part].declare(stage, path, memory, hooks);
         return memory;
       },
-      ticket: (name, size = 1) => {
-        const values = new Float64Array(size);
-        this.tickets.declare(stage, path, { [name]: values });
-        return values;
-      },
+      ticket: (name, size = 1) => this.tickets.allocate(stage, path + name, size),
       member: (name, own = prior) => this.settingIn({ ...scope, path: `${path}${name}/` }, own),
       shares: () => !this.panel.isEmpty,
       per: (key) => this.settingIn(keyed(key), prior),

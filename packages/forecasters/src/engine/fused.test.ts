@@ -25,7 +25,7 @@ function eventful(count) {
   return [{ ...columns, time, series, labels: time.map((t, row) => `${row - t}`) }, prior];
 }
 
-const essence = ({ forecasts, status, endings }) => [forecasts, status, endings];
+const essence = ({ forecasts, status, summary }) => [forecasts, status, summary, summary.series];
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -36,7 +36,7 @@ describe.each(FUSED)("%o", (method) => {
       const [columns, prior] = eventful(count);
       const options = { ...method, hindsight: false, ...(count === 5 && { prior }) };
       const [fast, slow] = [false, true].map((weights) =>
-        play(forecastTable(columns), { ...options, weights }),
+        blend(forecastTable(columns), { ...options, weights }),
       );
       expect(essence(fast)).toEqual(essence(slow));
     }
@@ -59,20 +59,28 @@ describe.each(FUSED)("%o", (method) => {
       [pooled, { pool: true }],
     ]) {
       const [fast, slow] = [false, true].map((weights) =>
-        play(forecastTable(given), { ...method, ...options, hindsight: false, weights }),
+        blend(forecastTable(given), { ...method, ...options, hindsight: false, weights }),
       );
       expect(essence(fast)).toEqual(essence(slow));
     }
   });
 });
 
-test.each(FUSED)("%o leaves few rows to be played one by one, in blocks too", (method) => {
+test.each(FUSED)("under %o, blend leaves few rows to be played one by one, in blocks too", (method) => {
   const single = vi.spyOn(Pipeline.prototype, "predict");
   for (const timing of [undefined, { block: 24 }]) {
     single.mockClear();
-    play(forecastTable(randomColumns("blocks", { rows: ROWS })), { ...method, timing });
+    blend(forecastTable(randomColumns("blocks", { rows: ROWS })), { ...method, timing });
     expect(single.mock.calls.flat(2).length).toBeLessThan(ROWS / 5);
   }
+});
+
+test("a blend has had feedback if any of its rows, fused or not, could use an outcome", () => {
+  const columns = randomColumns("feedback", { rows: 41 });
+  for (const list of Object.values(columns.experts)) list[40] = null;
+  const feedback = (block) =>
+    blend(forecastTable(columns), { rule: "ml-poly", timing: { block } }).summary.feedback;
+  expect([20, 40].map(feedback)).toEqual([true, false]);
 });
 
 test("an activity of 1 changes no score", () => {

@@ -55,12 +55,12 @@ function findBlocks({ issues, axis }: Agenda, i: number, most: number, sizes: In
 /** The fused loop for a forecaster, if it has one and the player wants nothing of each row but its blend. */
 export function fusedLoop(
   forecaster: Forecaster,
-  { experts, outcomes, activity, origin }: ForecastTable,
+  { experts, outcomes, activity, origin, vintages }: ForecastTable,
   player: Player,
 ): FusedLoop | undefined {
   const { loss, rule } = forecaster.method;
   const kernel = KERNELS[rule.recipe.use];
-  if (!kernel || loss !== square || activity || origin) return undefined;
+  if (!kernel || loss !== square || activity || origin || vintages) return undefined;
   if (forecaster.stages.length > 1 || player.weights || player.traces) return undefined;
   const { prior, account } = forecaster;
   const { memory } = (forecaster.learner as Mixture).rule;

@@ -1,4 +1,5 @@
 import type { Agenda } from "../schedule/agenda.ts";
+import type { Rows } from "../table/rows.ts";
 import type { Prior } from "./prior.ts";
 import type { EngineSnapshot } from "./snapshot.ts";
 
@@ -22,6 +23,8 @@ export interface ReplayOptions {
   weights?: boolean;
   /** Add up each series' weights over its scored rows. */
   weightSums?: boolean;
+  /** The mean and the median of each row, if the caller has them, so that no learner works them out again. */
+  averages?: Record<"mean" | "median", Rows>;
   /** Keep the certificate as it stood over time. */
   trace?: boolean;
   /** Called now and then with the number of rows done. */

@@ -6,6 +6,7 @@ import type { Arrival, Issue } from "../stages/stage.ts";
 import { Rows } from "../table/rows.ts";
 import type { ForecastTable } from "../table/table.ts";
 import type { Forecaster } from "./forecaster.ts";
+import type { ReplayOptions } from "./options.ts";
 
 /** Where rows stand in time, as far as the stages need to be told. */
 export interface Timeline {
@@ -36,6 +37,7 @@ export class Pipeline implements Arrival {
     { outcomes, vintages, ...table }: ForecastTable,
     private readonly timeline: Timeline,
     hooks: Omit<Books, "setAside" | "calibrated" | "scored"> = {},
+    private readonly averages?: ReplayOptions["averages"],
   ) {
     const { length } = outcomes;
     const { loss, intervals } = forecaster.method;
@@ -60,7 +62,9 @@ export class Pipeline implements Arrival {
   readonly stepOf = (row: number): number => this.timeline.stepOf(row);
 
   readonly round = (row: number): RoundReader => {
-    if (row !== this.lastRead) this.reader.readRow(this.table, row);
+    if (row === this.lastRead) return this.reader;
+    this.reader.readRow(this.table, row);
+    if (this.averages) this.reader.recall(this.averages, row);
     this.lastRead = row;
     return this.reader;
   };
@@ -70,13 +74,13 @@ export class Pipeline implements Arrival {
     const series = learning || timeline.mayUse(row, "series") ? (this.table.series?.index[row] ?? 0) : BLANK;
     const panel = series !== BLANK && (learning || timeline.mayUse(row, "panel")) ? 0 : BLANK;
     forecaster.select(stage, series, timeline.stepOf(row), changing, panel);
+    if (this.slots[row] === BLANK) this.slots[row] = forecaster.tickets.create();
     forecaster.tickets.select(stage, this.slots[row], !learning);
   };
 
   /** Forecasts the rows of an issue, and gives each a ticket. */
   predict(rows: readonly number[]): void {
-    const { stages, tickets } = this.forecaster;
-    for (const row of rows) this.slots[row] = tickets.create();
+    const { stages } = this.forecaster;
     this.rows = rows;
     this.learning = false;
     for (this.stage = 0; this.stage < stages.length; this.stage++)
@@ -100,7 +104,8 @@ export class Pipeline implements Arrival {
     this.learning = true;
     for (this.stage = 0; this.stage < stages.length; this.stage++)
       stages[this.stage].update?.(this, this.books);
-    for (const row of rows) this.release(row);
+    // The last slot to be freed is the first to be taken again, and memory is read fastest in rising order.
+    for (let i = rows.length - 1; i >= 0; i--) this.release(rows[i]);
   }
 
   release(row: number): void {

@@ -68,13 +68,19 @@ export class Player implements Timeline {
       0,
     );
     this.axis = { known: time, issued };
-    this.pipeline = new Pipeline(forecaster, table, this, {
-      issued: options.resuming?.issued,
-      keepWeights:
-        this.weights || this.weightSums ? (row, weights) => this.keepWeights(row, weights) : undefined,
-      onBlended: () => this.advance(1),
-      onLearned: this.traces && ((row) => this.traces?.[this.accountOf(row)].learned(row, account)),
-    });
+    this.pipeline = new Pipeline(
+      forecaster,
+      table,
+      this,
+      {
+        issued: options.resuming?.issued,
+        keepWeights:
+          this.weights || this.weightSums ? (row, weights) => this.keepWeights(row, weights) : undefined,
+        onBlended: () => this.advance(1),
+        onLearned: this.traces && ((row) => this.traces?.[this.accountOf(row)].learned(row, account)),
+      },
+      options.averages,
+    );
   }
 
   seriesOf(row: number): number {

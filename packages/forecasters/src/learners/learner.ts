@@ -36,6 +36,11 @@ export interface Hints {
   unit?: number;
 }
 
+/** The hints that a combinator was given, with its own in place of some. A spread would take far longer. */
+export function withHints(given: Hints | undefined, own: Hints): Hints {
+  return { issued: own.issued ?? given?.issued, cap: own.cap ?? given?.cap, unit: own.unit ?? given?.unit };
+}
+
 /** What a learner tells the combinators and the stage around it. Each passes them on, with its own added. */
 export interface Traits {
   /** What the guarantee bounds: the regret to the best convex blend (the default) or expert, or the linearised regret. */

@@ -1,5 +1,6 @@
 import type { Loss } from "../losses/loss.ts";
 import { dot, total } from "../rules/vectors.ts";
+import type { Rows } from "../table/rows.ts";
 import type { ForecastTable } from "../table/table.ts";
 import { medianOf } from "./median-of.ts";
 
@@ -7,7 +8,7 @@ import { medianOf } from "./median-of.ts";
 const IMPOSSIBLE = 1000;
 
 /** One row of forecasts, as a learner sees it. Nothing in it may be changed, or kept after the call. */
-export type Round = Readonly<Omit<RoundReader, "read" | "readRow">>;
+export type Round = Readonly<Omit<RoundReader, "read" | "readRow" | "recall">>;
 
 /** Is pointed at row after row, and works out the mean, the median and the losses once for all who ask. */
 export class RoundReader {
@@ -79,6 +80,16 @@ export class RoundReader {
 
   readRow({ experts, activity }: Pick<ForecastTable, "experts" | "activity">, row: number): this {
     return this.read(experts.values, row * this.experts * this.width, activity, row * this.experts);
+  }
+
+  /** Takes the mean and the median of the row that has just been read from where they have been worked out. */
+  recall({ mean, median }: Record<"mean" | "median", Rows>, row: number): void {
+    for (let d = 0; d < this.width; d++) {
+      this.cache.mean[d] = mean.buffer[row * this.width + d];
+      this.cache.median[d] = median.buffer[row * this.width + d];
+    }
+    this.hasMean = true;
+    this.hasMedian = true;
   }
 
   /** The nearest number to `value` within the range of a coordinate. */

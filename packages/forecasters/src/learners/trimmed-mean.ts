@@ -30,7 +30,8 @@ function trim(
 ): void {
   const mass = total(weights);
   for (let i = 0, start = 0; i < order.length; ) {
-    let [next, tied] = [i, 0];
+    let next = i;
+    let tied = 0;
     while (next < order.length && columns[at + order[next]] === columns[at + order[i]])
       tied += weights[order[next++]];
     const inside = Math.max(0, Math.min(start + tied, (1 - TRIM) * mass) - Math.max(start, TRIM * mass));

@@ -29,45 +29,70 @@ export function sizeOf(layout: Layout): number {
 }
 
 /** One declared value, which is `holder[key]`, and its place in a record or, for a list, among the lists. */
-export interface Field<Value = Memory[string]> {
-  name: string;
+interface Field<Value> {
   holder: Record<string, Value>;
   key: string;
   at: number;
-  /** As it was declared. A vector is loaded into this array, and never into a learner's replacement of it. */
-  values: Float64Array;
-  hooks: MemoryHooks;
-  stage: number;
 }
+
+/** The least room that is made for vectors which lie side by side. */
+const SPAN = 256;
 
 /** What one stage has declared. It can be copied to and from its places in a flat record of numbers. */
 export class Fields {
-  readonly numbers: Field<number>[] = [];
-  readonly vectors: Field<Float64Array>[] = [];
-  readonly lists: Field<number[]>[] = [];
+  private readonly numbers: Field<number>[] = [];
+  private readonly lists: Field<number[]>[] = [];
+  /** `declared` is the array that a vector is loaded into, so that nothing is written into a learner's replacement. */
+  private readonly vectors: (Field<Float64Array> & { declared: Float64Array })[] = [];
+  private readonly spans: { room: Float64Array; used: number; at: number }[] = [];
   readonly onLoad: (() => void)[] = [];
   /** The slot whose values the stage has, and whether it may have changed them. */
   slot = BLANK;
   changed = false;
 
+  add(holder: Memory, key: string, at: number): void {
+    const declared = holder[key];
+    if (typeof declared === "number") this.numbers.push({ holder, key, at } as Field<number>);
+    else if (Array.isArray(declared)) this.lists.push({ holder, key, at } as Field<number[]>);
+    else this.vectors.push({ holder: holder as Record<string, Float64Array>, key, at, declared });
+  }
+
+  /** Makes a vector that cannot be replaced. Such vectors lie side by side, so that one loop copies them all. */
+  allocate(size: number, at: number): Float64Array {
+    let span = this.spans.at(-1);
+    if (!span || span.at + span.used !== at || span.used + size > span.room.length) {
+      span = { room: new Float64Array(Math.max(SPAN, size)), used: 0, at };
+      this.spans.push(span);
+    }
+    span.used += size;
+    return span.room.subarray(span.used - size, span.used);
+  }
+
   /** Copies the stage's values to the record at `records[start]`, and its lists to `lists`. */
   store(records: Float64Array, start: number, lists: number[][]): void {
+    for (const { room, used, at } of this.spans) copy(room, 0, records, start + at, used);
     for (const { holder, key, at } of this.numbers) records[start + at] = holder[key];
-    for (const { holder, key, values, at } of this.vectors) {
+    for (const { holder, key, at, declared } of this.vectors) {
       const current = holder[key];
-      for (let i = 0; i < values.length; i++) records[start + at + i] = current[i];
+      if (current !== declared) {
+        copy(current, 0, declared, 0, declared.length);
+        holder[key] = declared;
+      }
+      records.set(declared, start + at);
     }
     for (const { holder, key, at } of this.lists) lists[at] = holder[key];
   }
 
   /** Gives the stage the values of the record at `records[start]`. Lists are handed over, so a long one costs no time. */
-  load(records: Float64Array, start: number, lists?: number[][]): void {
+  load(records: Float64Array, start: number, lists: number[][]): void {
+    for (const { room, used, at } of this.spans) copy(records, start + at, room, 0, used);
     for (const { holder, key, at } of this.numbers) holder[key] = records[start + at];
-    for (const { holder, key, values, at } of this.vectors) {
-      if (this.changed) holder[key] = values;
-      for (let i = 0; i < values.length; i++) values[i] = records[start + at + i];
-    }
-    for (const { holder, key, at } of this.lists) holder[key] = lists?.[at] ?? [];
+    for (const { at, declared } of this.vectors) copy(records, start + at, declared, 0, declared.length);
+    for (const { holder, key, at } of this.lists) holder[key] = lists[at] ?? [];
     for (const hook of this.onLoad) hook();
   }
+}
+
+function copy(from: Float64Array, start: number, to: Float64Array, at: number, count: number): void {
+  for (let i = 0; i < count; i++) to[at + i] = from[start + i];
 }

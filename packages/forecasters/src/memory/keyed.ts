@@ -4,6 +4,8 @@ import { joined, Records } from "./records.ts";
 /** Room for every quarter-hour of a week. Irregular times would otherwise make a record for each row. */
 const MOST_STEPS = 672;
 
+const NO_STEPS: readonly number[] = [];
+
 /** What one owner, a series or the panel, has in memory. */
 export interface Snapshot {
   /** Its record and then its lists, or no numbers if it has learned nothing. */
@@ -18,8 +20,9 @@ export type Layouts = Record<keyof Snapshot, Layout>;
 export class KeyedMemory {
   readonly own = new Records();
   readonly steps = new Records();
-  private readonly ownSlots: (number | undefined)[] = [];
-  private readonly stepSlots: (Map<number, number> | undefined)[] = [];
+  private readonly ownSlots: number[] = [];
+  /** For each owner, its steps in turn, each followed by its slot. A map for each would take several times the room. */
+  private readonly stepSlots: (readonly number[])[] = [];
 
   get isEmpty(): boolean {
     return this.own.isEmpty && this.steps.isEmpty;
@@ -29,39 +32,51 @@ export class KeyedMemory {
     return { own: this.own.layout, steps: this.steps.layout };
   }
 
+  /** An array that is filled in out of order would turn into a far slower kind. */
+  private makeRoomFor(owner: number): void {
+    while (this.ownSlots.length <= owner) {
+      this.ownSlots.push(BLANK);
+      this.stepSlots.push(NO_STEPS);
+    }
+  }
+
+  private stepSlot(owner: number, step: number, creating: boolean): number {
+    const known = this.stepSlots[owner];
+    for (let i = 0; i < known.length; i += 2) if (known[i] === step) return known[i + 1];
+    if (!creating || known.length === 2 * MOST_STEPS) return BLANK;
+    const slot = this.steps.create();
+    this.stepSlots[owner] = known.toSpliced(known.length, 0, step, slot);
+    return slot;
+  }
+
   /** Gives a stage the memory of an owner and step. The owner `BLANK` has learned nothing. */
   select(stage: number, owner: number, step: number, changing: boolean): void {
-    const { own, steps, ownSlots, stepSlots } = this;
+    const { own, steps, ownSlots } = this;
+    const isKept = owner !== BLANK;
+    this.makeRoomFor(owner);
     if (own.serves(stage)) {
-      if (changing && owner !== BLANK) ownSlots[owner] ??= own.create();
-      own.select(stage, owner === BLANK ? BLANK : (ownSlots[owner] ?? BLANK), changing);
+      if (changing && isKept && ownSlots[owner] === BLANK) ownSlots[owner] = own.create();
+      own.select(stage, isKept ? ownSlots[owner] : BLANK, changing);
     }
-    if (!steps.serves(stage)) return;
-    const slots = owner === BLANK ? undefined : stepSlots[owner];
-    let slot = slots?.get(step) ?? BLANK;
-    if (changing && slot === BLANK && owner !== BLANK && slots?.size !== MOST_STEPS) {
-      slot = steps.create();
-      stepSlots[owner] = (slots ?? new Map()).set(step, slot);
-    }
-    steps.select(stage, slot, changing);
+    if (steps.serves(stage))
+      steps.select(stage, isKept ? this.stepSlot(owner, step, changing) : BLANK, changing);
   }
 
   /** Forgets an owner, whose room can then serve the next. */
   release(owner: number): void {
-    const slot = this.ownSlots[owner];
-    if (slot !== undefined) this.own.release(slot);
-    for (const each of this.stepSlots[owner]?.values() ?? []) this.steps.release(each);
-    this.ownSlots[owner] = undefined;
-    this.stepSlots[owner] = undefined;
+    this.makeRoomFor(owner);
+    if (this.ownSlots[owner] !== BLANK) this.own.release(this.ownSlots[owner]);
+    for (const [i, slot] of this.stepSlots[owner].entries()) if (i % 2 === 1) this.steps.release(slot);
+    this.ownSlots[owner] = BLANK;
+    this.stepSlots[owner] = NO_STEPS;
   }
 
   save(owner: number): Snapshot {
+    this.makeRoomFor(owner);
     const slot = this.ownSlots[owner];
     return {
-      own: slot === undefined ? new Float64Array(0) : this.own.save(slot),
-      steps: joined(
-        [...(this.stepSlots[owner] ?? [])].flatMap(([step, each]) => [[step], this.steps.save(each)]),
-      ),
+      own: slot === BLANK ? new Float64Array(0) : this.own.save(slot),
+      steps: joined(this.stepSlots[owner].map((each, i) => (i % 2 === 0 ? [each] : this.steps.save(each)))),
     };
   }
 
@@ -71,12 +86,12 @@ export class KeyedMemory {
     const restoreStep = this.steps.restorer(layouts.steps, known);
     const stride = 1 + sizeOf(layouts.steps);
     return (owner, { own, steps }) => {
+      this.makeRoomFor(owner);
       if (own.length > 0) this.ownSlots[owner] = restoreOwn(own, 0);
+      const known: number[] = [];
       for (let at = 0; at < steps.length && !this.steps.isEmpty; at += stride)
-        this.stepSlots[owner] = (this.stepSlots[owner] ?? new Map()).set(
-          steps[at],
-          restoreStep(steps, at + 1),
-        );
+        known.push(steps[at], restoreStep(steps, at + 1));
+      this.stepSlots[owner] = known;
     };
   }
 }

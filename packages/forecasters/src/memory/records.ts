@@ -1,17 +1,10 @@
 import { InputError } from "@noregret/core";
-import {
-  BLANK,
-  type Field,
-  Fields,
-  type Layout,
-  type Memory,
-  type MemoryHooks,
-  OPTIONAL,
-  sizeOf,
-} from "./fields.ts";
+import { BLANK, Fields, type Layout, type Memory, type MemoryHooks, OPTIONAL, sizeOf } from "./fields.ts";
 
 /** Records are allocated so many at a time. */
 const PER_PAGE = 64;
+
+const NO_LISTS: number[][] = [];
 
 const isList = (name: string): boolean => name.endsWith("[]");
 
@@ -33,16 +26,22 @@ export function joined(parts: readonly ArrayLike<number>[]): Float64Array {
 export class Records {
   /** The record of a memory that has learned nothing. */
   private blank: Float64Array = new Float64Array(0);
-  private readonly fields = new Map<string, Field>();
-  private readonly listNames: string[] = [];
+  private readonly places = new Map<
+    string,
+    { at: number; size: number; stage: number; hooks?: MemoryHooks }
+  >();
+  /** Takes the changes to a blank memory. */
+  private discarded: Float64Array = new Float64Array(0);
+  private listCount = 0;
   private readonly stages: (Fields | undefined)[] = [];
   private readonly pages: Float64Array[] = [];
-  private readonly lists: (number[][] | undefined)[] = [];
+  /** By slot, where any list is declared. */
+  private readonly lists: number[][][] = [];
   private readonly free: number[] = [];
   private used = 0;
 
   get isEmpty(): boolean {
-    return this.fields.size === 0;
+    return this.places.size === 0;
   }
 
   /** How many numbers a record has, beside its lists. */
@@ -51,7 +50,7 @@ export class Records {
   }
 
   get layout(): Layout {
-    return [...this.fields.values()].map(({ name, values }) => [name, values.length]);
+    return Array.from(this.places, ([name, { size }]) => [name, size]);
   }
 
   /** Whether a stage has declared anything here. */
@@ -59,34 +58,42 @@ export class Records {
     return stage < this.stages.length && this.stages[stage] !== undefined;
   }
 
-  declare(stage: number, path: string, holder: Memory, hooks: MemoryHooks = {}): void {
+  /** Gives a name to the next place in the record, which starts from `values`, or to the next list. */
+  private place(
+    stage: number,
+    wanted: string,
+    values?: ArrayLike<number>,
+    hooks?: MemoryHooks,
+  ): [Fields, number] {
+    const ending = values ? "" : "[]";
+    let name = wanted;
+    // The same combinator may wrap a learner twice.
+    while (this.places.has(name + ending)) name += "'";
+    const at = values ? this.size : this.listCount++;
+    this.places.set(name + ending, { at, size: values?.length ?? 0, stage, hooks });
+    this.blank = joined([this.blank, values ?? []]);
+    this.discarded = this.blank.slice();
     this.stages[stage] ??= new Fields();
-    const { numbers, vectors, lists, onLoad } = this.stages[stage];
+    return [this.stages[stage], at];
+  }
+
+  declare(stage: number, path: string, holder: Memory, hooks: MemoryHooks = {}): void {
     for (const [key, value] of Object.entries(holder)) {
-      const listed = Array.isArray(value);
-      let name = path + key + (listed ? "[]" : "");
-      // The same combinator may wrap a learner twice.
-      while (this.fields.has(name)) name = name.replace(/(\[\])?$/, "'$1");
-      const values = listed
-        ? new Float64Array(0)
-        : typeof value === "number"
-          ? Float64Array.of(value)
-          : value;
-      const field = {
-        name,
-        holder,
-        key,
-        values,
-        hooks,
-        stage,
-        at: listed ? this.listNames.push(name) - 1 : this.size,
-      };
-      const kind: Field[] = listed ? lists : typeof value === "number" ? numbers : vectors;
-      kind.push(field);
-      this.fields.set(name, field);
-      this.blank = joined([this.blank, values]);
+      const values = Array.isArray(value) ? undefined : typeof value === "number" ? [value] : value;
+      const [fields, at] = this.place(stage, path + key, values, hooks);
+      fields.add(holder, key, at);
     }
-    if (hooks.onLoad) onLoad.push(hooks.onLoad);
+    if (hooks.onLoad) this.stages[stage]?.onLoad.push(hooks.onLoad);
+  }
+
+  /** Declares a vector of zeros that is only ever changed in place, and returns it. */
+  allocate(stage: number, name: string, size: number): Float64Array {
+    const [fields, at] = this.place(stage, name, new Float64Array(size));
+    return fields.allocate(size, at);
+  }
+
+  private listsOf(slot: number): number[][] {
+    return this.listCount > 0 && slot !== BLANK ? this.lists[slot] : NO_LISTS;
   }
 
   private pageOf(slot: number): Float64Array {
@@ -99,23 +106,20 @@ export class Records {
 
   private flush(fields: Fields): void {
     const { slot } = fields;
-    if (fields.changed && slot !== BLANK)
-      fields.store(this.pageOf(slot), this.startOf(slot), this.lists[slot] as number[][]);
+    if (!fields.changed) return;
+    // Storing also undoes the replacement of a vector, so even changes that are not kept are stored somewhere.
+    if (slot === BLANK) fields.store(this.discarded, 0, []);
+    else fields.store(this.pageOf(slot), this.startOf(slot), this.listsOf(slot));
   }
 
   /** Gives a stage its part of the record in a slot, to read or to change. */
   select(stage: number, slot: number, changing: boolean): void {
-    const fields = this.stages[stage];
-    if (fields === undefined) return;
+    if (!this.serves(stage)) return;
+    const fields = this.stages[stage] as Fields;
     if (slot !== fields.slot || (slot === BLANK && fields.changed)) {
       this.flush(fields);
-      if (slot === BLANK) fields.load(this.blank, 0);
-      else
-        fields.load(
-          this.pageOf(slot),
-          this.startOf(slot),
-          this.listNames.length > 0 ? this.lists[slot] : undefined,
-        );
+      if (slot === BLANK) fields.load(this.blank, 0, NO_LISTS);
+      else fields.load(this.pageOf(slot), this.startOf(slot), this.listsOf(slot));
       fields.slot = slot;
       fields.changed = false;
     }
@@ -128,7 +132,7 @@ export class Records {
       this.pages.push(new Float64Array(PER_PAGE * this.size));
     const slot = this.free.pop() ?? this.used++;
     this.pageOf(slot).set(this.blank, this.startOf(slot));
-    if (this.listNames.length > 0) this.lists[slot] = [];
+    if (this.listCount > 0) this.lists[slot] = [];
     return slot;
   }
 
@@ -145,7 +149,7 @@ export class Records {
   /** A slot's numbers in the order of the layout, and after them each of its lists: the length, and then the numbers. */
   save(slot: number): Float64Array {
     for (const fields of this.stages) if (fields?.slot === slot) this.flush(fields);
-    const lists = this.listNames.map((_, at) => this.lists[slot]?.[at] ?? []);
+    const lists = Array.from({ length: this.listCount }, (_, at) => this.lists[slot][at] ?? []);
     const start = this.startOf(slot);
     const record = this.pageOf(slot).subarray(start, start + this.size);
     return joined([record, ...lists.flatMap((list) => [[list.length], list])]);
@@ -157,17 +161,15 @@ export class Records {
    */
   restorer(layout: Layout, known: number): (saved: Float64Array, start: number) => number {
     const matched = layout.map(([name, size]) => {
-      const field = this.fields.get(name);
-      if (field ? size <= field.values.length : isList(name) || name.includes(OPTIONAL))
+      const field = this.places.get(name);
+      if (field ? size <= field.size : isList(name) || name.includes(OPTIONAL))
         return { field, size, listed: isList(name) };
       throw new InputError(`The saved memory has ${JSON.stringify(name)}, which this rule has no room for.`, {
         code: "state-mismatch",
       });
     });
     const grown = new Map(
-      matched.flatMap(({ field, size }) =>
-        field && size < field.values.length ? [[field.hooks, field.stage]] : [],
-      ),
+      matched.flatMap(({ field, size }) => (field && size < field.size ? [[field.hooks, field.stage]] : [])),
     );
     const fixed = sizeOf(layout);
     return (saved, start) => {
@@ -179,12 +181,12 @@ export class Records {
         from += size;
         if (!listed) continue;
         const list = Array.from(saved.subarray(tail + 1, tail + 1 + saved[tail]));
-        if (field) (this.lists[slot] as number[][])[field.at] = list;
+        if (field) this.lists[slot][field.at] = list;
         tail += 1 + list.length;
       }
       for (const [hooks, stage] of grown) {
         this.select(stage, slot, true);
-        hooks.onJoin?.(known);
+        hooks?.onJoin?.(known);
       }
       return slot;
     };

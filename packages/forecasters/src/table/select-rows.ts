@@ -46,17 +46,17 @@ function gatherColumn(values: Column, rows: Int32Array, stride: number): Column 
     : Array.from(rows, (row) => values[row]);
 }
 
-/** The series without those that have no row. */
+/** The series without those that have no row. Their `index` is renumbered in place. */
 function withoutUnused({ names, index, keys }: Series): Series {
-  const used = new Set<number>();
-  // Neighbouring rows mostly share their series, which saves looking it up.
-  for (let row = 0; row < index.length; row++)
-    if (row === 0 || index[row] !== index[row - 1]) used.add(index[row]);
-  const kept = [...used].sort((a, b) => a - b);
-  const position = new Map(kept.map((s, at) => [s, at]));
+  const isUsed = new Uint8Array(names.length);
+  for (let row = 0; row < index.length; row++) isUsed[index[row]] = 1;
+  const kept: number[] = [];
+  const position = new Int32Array(names.length);
+  for (let s = 0; s < names.length; s++) if (isUsed[s]) position[s] = kept.push(s) - 1;
+  for (let row = 0; row < index.length; row++) index[row] = position[index[row]];
   return {
     names: kept.map((s) => names[s]),
-    index: index.map((s) => position.get(s) as number),
+    index,
     keys: keys?.map(({ name, values }) => ({ name, values: kept.map((s) => values[s]) })),
   };
 }

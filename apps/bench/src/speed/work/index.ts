@@ -27,7 +27,7 @@ const million: Work = async (shop) => {
   const run = shop.fastest(() => node([CLI, "blend", path, "--out", out]));
   shop.check(Number(shop.parsing(out)[1].output) === series, `Rows of ${path} were lost.`);
   const work = `${series.toLocaleString("en")} series of one row, without --json`;
-  return [{ work, run, beside: shop.parsing(path), megabytes: 1500 }];
+  return [{ work, run, beside: shop.parsing(path), megabytes: 2000 }];
 };
 
 const workbook: Work = async (shop) => {

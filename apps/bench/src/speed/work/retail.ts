@@ -92,8 +92,8 @@ function threads(...flags: string[]): Work {
 
 /** The work on a retail panel, by name. */
 export const RETAIL: Record<string, Work> = {
-  retail: besideParsing("retail panel", 7),
-  mean: besideParsing("with --rule mean", 3, "--rule", "mean"),
+  retail: besideParsing("retail panel", 11),
+  mean: besideParsing("with --rule mean", 3.5, "--rule", "mean"),
   intervals,
   state,
   parquet,

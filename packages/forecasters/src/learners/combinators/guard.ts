@@ -1,7 +1,7 @@
 import { scoresProbabilities } from "../../losses/loss.ts";
 import { perExpert } from "../../rules/rule.ts";
 import { FadingMean } from "../fading-mean.ts";
-import type { LearnerFactory } from "../learner.ts";
+import { type LearnerFactory, withHints } from "../learner.ts";
 import { medianOf } from "../median-of.ts";
 import { type Round, RoundReader } from "../round.ts";
 
@@ -162,7 +162,7 @@ export function guard(learner: LearnerFactory, { off = false }: GuardOptions = {
         miss.add(missed);
         memory.largestMiss = Math.max(memory.largestMiss, missed);
         memory.latest = outcome;
-        inner.update(near ?? round, outcome, { ...hints, cap });
+        inner.update(near ?? round, outcome, withHints(hints, { cap }));
       },
     };
   };

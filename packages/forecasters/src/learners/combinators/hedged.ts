@@ -1,6 +1,6 @@
 import { perExpert } from "../../rules/rule.ts";
 import { dot, largest } from "../../rules/vectors.ts";
-import type { LearnerFactory } from "../learner.ts";
+import { type LearnerFactory, withHints } from "../learner.ts";
 import { isLearnable, UNBOUNDED } from "../regrets.ts";
 import { type Round, RoundReader } from "../round.ts";
 
@@ -75,7 +75,8 @@ export function hedged(learner: LearnerFactory): LearnerFactory {
     }
 
     function learn(round: Round): void {
-      const [toLearner, toMean] = [regretTo(inner.forecast), regretTo(round.mean())];
+      const toLearner = regretTo(inner.forecast);
+      const toMean = regretTo(round.mean());
       let squares = FLOOR + (FAVOUR * toLearner) ** 2 + toMean * toMean;
       for (let k = 0; k < round.experts; k++) {
         const r = round.activity[k] * regretTo(round.columns, k, round.experts);
@@ -135,7 +136,7 @@ export function hedged(learner: LearnerFactory): LearnerFactory {
         loss.slope(forecast, 0, outcome, slope);
         if (isLearnable(slope)) learn(awake ?? round);
         else memory.unbounded = 1;
-        inner.update(round, outcome, { issued: forecast, ...hints });
+        inner.update(round, outcome, withHints(hints, { issued: forecast }));
       },
     };
   };

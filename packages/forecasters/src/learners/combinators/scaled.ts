@@ -1,5 +1,5 @@
 import { FadingMean } from "../fading-mean.ts";
-import type { LearnerFactory } from "../learner.ts";
+import { type LearnerFactory, withHints } from "../learner.ts";
 
 const HALF_LIFE = 4;
 /** One row can raise a series' scale as much as this many ordinary ones. */
@@ -18,7 +18,8 @@ export function scaled(learner: LearnerFactory): LearnerFactory {
       guarantee: undefined,
       update(round, outcome, hints) {
         const losses = round.losses(setting.loss, outcome);
-        let [sum, mass] = [0, 0];
+        let sum = 0;
+        let mass = 0;
         for (let k = 0; k < losses.length; k++) {
           sum += round.activity[k] * Math.abs(losses[k]);
           mass += round.activity[k];
@@ -27,7 +28,7 @@ export function scaled(learner: LearnerFactory): LearnerFactory {
         scale.fade(round);
         const unit = (scale.memory.count + 1) / (scale.memory.sum + mean);
         scale.add(scale.memory.sum > 0 ? Math.min(mean, MOST_ROWS * scale.value) : mean);
-        inner.update(round, outcome, { ...hints, unit: mean > 0 && unit < Infinity ? unit : 0 });
+        inner.update(round, outcome, withHints(hints, { unit: mean > 0 && unit < Infinity ? unit : 0 }));
       },
     };
   };

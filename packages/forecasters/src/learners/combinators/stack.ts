@@ -82,7 +82,8 @@ export function stack(
         // After ten half-lives, what is held back is too little to matter.
         const held = memory.arrivals < 10 * warmUp ? 0.5 ** (memory.arrivals / warmUp) : 0;
         top.predict(upper);
-        top.weights(upper, shares.fill(0), 1 - held);
+        for (let m = 0; m < shares.length; m++) shares[m] = 0;
+        top.weights(upper, shares, 1 - held);
         shares[0] += held;
         // ML-Poly's bound holds whatever blend was issued, so holding back needs no proof of its own.
         if (held > 0) upper.mix(shares, forecast);
