@@ -285,7 +285,7 @@ describe("many series", () => {
     const copy = structuredClone(summary);
     expect(copy.series.map(({ name }) => name)).toEqual(["00", "01", "02", "03", "04"]);
     expect(summary.series).toBe(summary.series);
-    expect(seriesLosses(summary)).toEqual(seriesLosses(copy));
+    expect([...seriesLosses(summary)]).toEqual([...seriesLosses(copy)]);
     expect([summary, copy].map(seriesCount)).toEqual([5, 5]);
     summary.series = summary.series.slice(0, 2);
     expect(seriesCount(summary)).toBe(2);

@@ -87,21 +87,19 @@ export interface SeriesLosses extends Pick<SeriesScorecard, "name" | "scored" | 
 }
 
 /** What it takes to rank the series of a summary, without making their scorecards. */
-export function seriesLosses(summary: BlendSummary): SeriesLosses[] {
+export function* seriesLosses(summary: BlendSummary): Generator<SeriesLosses> {
   const parts = PARTS.get(summary);
-  if (!parts?.[0].named)
-    return (summary.series ?? []).map(({ name, scored, meanLoss, baselines: { mean } }) => ({
-      name,
-      scored,
-      meanLoss,
-      mean,
-    }));
-  return parts.flatMap(({ sums }) =>
-    sums.keys.map((name, s) => {
+  if (!parts?.[0].named) {
+    for (const { name, scored, meanLoss, baselines } of summary.series ?? [])
+      yield { name, scored, meanLoss, mean: baselines.mean };
+    return;
+  }
+  for (const { sums } of parts) {
+    for (const [s, name] of sums.keys.entries()) {
       const [blend, mean] = cellsOf(sums, s, "baselines");
-      return { name, scored: blend.count, meanLoss: meanOf(blend), mean: meanOf(mean) };
-    }),
-  );
+      yield { name, scored: blend.count, meanLoss: meanOf(blend), mean: meanOf(mean) };
+    }
+  }
 }
 
 /** How many named series a summary has. */
