@@ -41,7 +41,9 @@ async function run(names: string[], options: BenchOptions & { out: string }): Pr
   const machine = `${cpus().length} x ${cpus()[0]?.model}, Node ${process.version}`;
   console.log(`${machine}\n`);
   const suites: Record<string, Section[]> = {};
-  const offered: typeof SUITES = options.only ? { speed: [work] } : SUITES;
+  const offered: typeof SUITES = options.only
+    ? { speed: options.only.includes("rules") ? [work, rules] : [work] }
+    : SUITES;
   for (const [name, benchmarks] of Object.entries(offered)) {
     if (names.length > 0 && !names.includes(name)) continue;
     suites[name] = [];
@@ -66,7 +68,9 @@ await new Command("npm run bench --")
   .addArgument(new Argument("[suites...]", "all of them by default").choices(Object.keys(SUITES)))
   .option("--short", "smaller sizes, the same checks", false)
   .option("--data <folder>", "public data sets, laid out as in docs/benchmarks.md")
-  .addOption(new Option("--only <work...>", "only these rows of the speed suite").choices(WORK_NAMES))
+  .addOption(
+    new Option("--only <work...>", "only these rows of the speed suite").choices([...WORK_NAMES, "rules"]),
+  )
   .option("--keep <folder>", "keep the speed suite's input files there, and use those that it has")
   .option("--out <file>", "where to write the results as JSON", "bench-results.json")
   .addHelpText(
