@@ -20,7 +20,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
-      # .ci/run installs Python's statsforecast with it.
+      # .ci/run installs Python's statsforecast and R's fable with it.
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none

@@ -29,6 +29,7 @@ jobs:
         run: |
           npm run -s pnpm -- --filter noregret build
           npm run -s pnpm -- --filter @noregret/web test
+          npm run -s pnpm -- --filter @noregret/web test:slow
       - run: mkdir site && node apps/cli/dist/main.js page site/index.html
       - uses: actions/upload-pages-artifact@v3
         with:

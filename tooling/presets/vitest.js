@@ -2,7 +2,7 @@
 const conditions = ["@noregret/source", "node"];
 
 /** @type {import("vitest/config").ViteUserConfig} */
-export default {
+const preset = {
   resolve: { conditions },
   ssr: { resolve: { conditions } },
   test: {
@@ -17,3 +17,17 @@ export default {
     hookTimeout: 120_000,
   },
 };
+export default preset;
+
+/**
+ * The preset for a package with slow tests, such as those that drive a browser or a server. They run only under
+ * `vitest --mode slow`, which CI adds, so that `npm test` stays quick.
+ * @param {string[]} slow
+ * @returns {import("vitest/config").ViteUserConfigFnObject}
+ */
+export function withSlowTests(slow) {
+  return ({ mode }) => ({
+    ...preset,
+    test: { ...preset.test, ...(mode === "slow" ? { include: slow } : { exclude: slow }) },
+  });
+}
