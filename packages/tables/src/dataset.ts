@@ -10,17 +10,17 @@ export interface Passthrough {
   outcome: OutputColumn;
   /** Rows from here on came from the truth file alone, and get no output. */
   length: number;
-  /** The name of the column of levels, where quantiles came as rows. */
+  /** The rows that came without an origin and have no outcome yet. They are the newest forecasts. */
   level?: string;
   /** The rows that came without an origin and await their outcomes: the newest issue. */
   issuedNow?: ReadonlySet<number>;
   hub?: SubmissionRules;
 }
 
-/** A forecast table, and its ties to the files it came from. */
+/** A forecast table, with what is needed to trace its rows back to the input files. */
 export interface Dataset {
   table: ForecastTable;
-  /** The target of a hub that this is, where it is one. */
+  /** For a dataset of one hub target, that target's name. */
   targetName?: string;
   reading: Reading;
   /** Every file that was read, so that no output overwrites one. */
@@ -28,7 +28,7 @@ export interface Dataset {
   passthrough: Passthrough;
   /** The column that `groupBy` named, if there is one: its role, and its cell for each row. */
   groups?: { role: Role; cells: readonly string[] };
-  /** What to pass as `earlier` to the next read. Only where this read had `earlier`. */
+  /** The conventions to pass as `earlier` to the next read. They are set only if this read was given `earlier`. */
   habits?: Conventions;
   /** The place of a row's outcome, or of an expert's forecast: what a `RowError` needs. */
   locate(row: number, expert?: string): Place;

@@ -20,7 +20,7 @@ function fieldsAt(value: unknown, name: string): [string, unknown][] {
 export interface Values {
   allowed: string[];
   required: string[];
-  /** They are written as whole numbers, and not as text. */
+  /** Whether all the values are JSON integers, and not strings. */
   areWhole: boolean;
 }
 
@@ -46,20 +46,20 @@ export interface ModelTask {
   outputTypes: Map<string, OutputType>;
 }
 
-/** What a hub's `tasks.json` says. What it does not say stays open. */
+/** The contents of a hub's `tasks.json`. Whatever the file does not list is unrestricted. */
 export interface HubConfig {
   tasks: ModelTask[];
   /** The column that holds the round. */
   roundColumn?: string;
   /** The column that names the target. */
   targetColumn: string;
-  /** The rounds that are named by a date and are due before it: that date, and the last day for submissions. */
+  /** For each round that is due before the date that names it: that date, and the last day for submissions. */
   deadlines: { round: number; due: number }[];
   /** The column `output_type_id` holds text, as it must where some output type has categories. */
   hasTextIds: boolean;
 }
 
-function valuesOf(entry: unknown): Values {
+function parseValues(entry: unknown): Values {
   const required = dig(entry, "required");
   const allowed = [...required, ...dig(entry, "optional")];
   return {
@@ -69,8 +69,8 @@ function valuesOf(entry: unknown): Values {
   };
 }
 
-function outputTypeOf(entry: unknown): OutputType {
-  const ids = valuesOf(dig(entry, "output_type_id"));
+function parseOutputType(entry: unknown): OutputType {
+  const ids = parseValues(dig(entry, "output_type_id"));
   // Before version 4 of the schema, a type was required if any of its ids was.
   const [stated] = [...dig(entry, "is_required"), ...dig(entry, "output_type_id_params", "is_required")];
   const bound = (name: string): number | undefined =>
@@ -85,12 +85,12 @@ function outputTypeOf(entry: unknown): OutputType {
 }
 
 /** A deadline is a date, or a number of days after the date in the column `relative_to`. */
-function deadlinesOf(round: unknown): HubConfig["deadlines"] {
+function parseDeadlines(round: unknown): HubConfig["deadlines"] {
   const [end] = dig(round, "submissions_due", "end");
   const [id] = dig(round, "round_id").map(String);
   const [base = id] = dig(round, "submissions_due", "relative_to").map(String);
   const isListed = dig(round, "round_id_from_variable").includes(true);
-  const dates = isListed ? valuesOf(dig(round, "model_tasks", "task_ids", id)).allowed : [id];
+  const dates = isListed ? parseValues(dig(round, "model_tasks", "task_ids", id)).allowed : [id];
   const dayOf = (text: unknown): number => parseTime(String(text))?.dayFirst ?? Number.NaN;
   return dates
     .map(dayOf)
@@ -122,7 +122,9 @@ export function hubConfig(document: unknown): HubConfig {
     const fromColumn = dig(round, "round_id_from_variable").includes(true);
     if (fromColumn) roundColumn = ids[0];
     return dig(round, "model_tasks").map((task): ModelTask => {
-      const identifiers = new Map(fieldsAt(task, "task_ids").map(([name, entry]) => [name, valuesOf(entry)]));
+      const identifiers = new Map(
+        fieldsAt(task, "task_ids").map(([name, entry]) => [name, parseValues(entry)]),
+      );
       const described = dig(task, "target_metadata", "target_keys", targetColumn).map(String);
       return {
         rounds: fromColumn ? (identifiers.get(ids[0])?.allowed ?? []) : ids,
@@ -131,7 +133,9 @@ export function hubConfig(document: unknown): HubConfig {
           (unit) => unit === "day" || unit === "week" || unit === "month",
         ),
         identifiers,
-        outputTypes: new Map(fieldsAt(task, "output_type").map(([name, type]) => [name, outputTypeOf(type)])),
+        outputTypes: new Map(
+          fieldsAt(task, "output_type").map(([name, type]) => [name, parseOutputType(type)]),
+        ),
       };
     });
   });
@@ -139,17 +143,17 @@ export function hubConfig(document: unknown): HubConfig {
     tasks,
     roundColumn,
     targetColumn,
-    deadlines: rounds.flatMap(deadlinesOf),
+    deadlines: rounds.flatMap(parseDeadlines),
     hasTextIds: hasTextIds(document),
   };
 }
 
-/** Whether a list of `tasks.json` lets a value pass. An empty one says nothing. */
+/** Whether a list in `tasks.json` allows a value. An empty list allows every value. */
 export function admits(listed: readonly string[], value: string): boolean {
   return listed.length === 0 || listed.includes(value);
 }
 
-/** The model tasks of a round: none if `tasks.json` leaves it out, and undefined if that lists nothing at all. */
+/** The model tasks of a round. Empty if `tasks.json` omits the round, and undefined if it has no tasks at all. */
 export function tasksOfRound({ tasks }: HubConfig, round: string): ModelTask[] | undefined {
   return tasks.length === 0 ? undefined : tasks.filter(({ rounds }) => admits(rounds, round));
 }
@@ -171,10 +175,10 @@ export interface SubmissionRules {
   targetColumn: string;
   /** The column `output_type_id` holds text. */
   hasTextIds: boolean;
-  /** Sentences on what the hub needs of the blend, besides its forecasts. */
+  /** Notes for the user on what else the hub needs before it accepts a submission, such as a metadata file. */
   missing: readonly string[];
   roundOf(row: number): string;
-  /** None if `tasks.json` leaves the round out, and undefined if it lists nothing at all. */
+  /** The model tasks of a round. Empty if `tasks.json` omits the round, and undefined if it has no tasks at all. */
   tasksOf(round: string): ModelTask[] | undefined;
   /** How a round's submissions spell a value of a task identifier. */
   spellingIn(round: string, column: string, value: string): string;

@@ -1,4 +1,4 @@
-// The readers named here also take paths, and stand in for those of the same name in the portable entry.
+// These readers also accept paths. They replace the readers of the same names that `portable.ts` exports.
 export { openPath } from "./node/open-path.ts";
 export {
   openInputs,

@@ -2,7 +2,7 @@ import { LimitError } from "@noregret/core";
 import { MOST_SERIES } from "@noregret/forecasters/internal";
 import { count, printable } from "./words.ts";
 
-/** The most that is read. Past any of these the reader stops with a `LimitError`. */
+/** The limits on the size of an input. Past any of them the reader throws a `LimitError`. */
 export const LIMITS = {
   rows: 50_000_000,
   columns: 20_000,
@@ -16,11 +16,11 @@ export const LIMITS = {
   lineLength: 4_000_000,
   /** Bytes of one file, once unpacked. */
   bytes: 4_000_000_000,
-  /** The same for what is held in memory whole: a JSON document, a packed workbook, a Parquet row group. */
+  /** Bytes of anything held in memory whole: a JSON document, a packed workbook, a Parquet row group. */
   wholeBytes: 500_000_000,
   /** The XML of one sheet of a workbook. */
   sheetBytes: 1_000_000_000,
-  /** How many times its packed size a file may unpack to, once past 32 MB. Real tables stay under 50. */
+  /** The largest compression ratio of a file that unpacks to over 32 MB. Real tables stay under 50. */
   packing: 250,
 } as const;
 

@@ -42,7 +42,7 @@ function timeColumns(roles: Roles, name: string | undefined): Column[] {
   });
 }
 
-/** In a table of one column a blank line is a missing cell. Gives each cell's line, and its row or -1. */
+/** In a one-column table a blank line is a missing cell. Lists each cell's line and row, with row -1 for a blank. */
 function withBlankLines(frame: Frame): { row: number; line: number }[] {
   const cells: { row: number; line: number }[] = [];
   let next = frame.place(0).line;

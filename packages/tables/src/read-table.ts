@@ -27,7 +27,7 @@ export function numbersIfAll(frame: Frame, column: Column): Float64Array | null 
   return numbers < filled || codes > 0 ? null : readNumbers(frame, column);
 }
 
-/** A column as written. Among other words, `none` and `null` are words too. */
+/** A column's texts, with null where missing. In a column of words, `none`, `null` and `nat` are kept as words. */
 export function textsOf(frame: Frame, column: Column): (string | null)[] {
   const missing = new Missing(column, frame.options);
   const { filled, numbers, times } = profileOf(frame, column);

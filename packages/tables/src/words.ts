@@ -5,7 +5,7 @@ export function printable(text: string): string {
   return text.replace(UNPRINTABLE, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
-/** A user's text as it stands in a message. */
+/** Quotes a user's text for a message, shortened to 60 characters and with control characters escaped. */
 export function quote(text: string): string {
   return `"${printable(text.length > 60 ? `${text.slice(0, 57)}...` : text)}"`;
 }
@@ -26,14 +26,14 @@ export function counted(amount: number, noun: string): string {
   return `${count(amount)} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
-/** What a caught value says, made safe to show. */
+/** The message of a caught error, shortened and with control characters escaped. */
 export function reasonOf(error: unknown): string {
   return printable(error instanceof Error ? error.message : String(error)).slice(0, 200);
 }
 
 const MOST_NOTES = 12;
 
-/** Sentences for the summary, with the rest of a long list in one. */
+/** Shortens a long list of notes. `rest` words one note that stands for all those from a position on. */
 export function capped(sentences: readonly string[], rest: (from: number) => string): string[] {
   return sentences.length > MOST_NOTES
     ? [...sentences.slice(0, MOST_NOTES), rest(MOST_NOTES)]

@@ -9,12 +9,12 @@ export interface Copy {
   textAt?: (row: number) => string;
 }
 
-/** Rows from the first up to the second. */
+/** A range of rows, which includes `start` and excludes `end`. */
 type Stretch = [start: number, end: number];
 
 function copyCells({ column, textAt }: Copy, stretches: readonly Stretch[], to: Column): void {
   to.stored ??= column.stored;
-  // Each text is parsed once. This has the row of `to` that it went to.
+  // Each distinct text is parsed once. `copied` holds the row of `to` where it first went, to repeat it from there.
   const texts = new Numbering();
   const copied: number[] = [];
   for (const [start, end] of stretches) {
@@ -38,8 +38,13 @@ function copyCells({ column, textAt }: Copy, stretches: readonly Stretch[], to: 
   }
 }
 
-/** The wanted rows from `start` up to `end`, cut wherever a line is skipped. */
-function stretchesOf(from: Frame, start: number, end: number, wanted: (row: number) => boolean): Stretch[] {
+/** The wanted rows from `start` up to `end`, as ranges whose rows stood on consecutive lines of the file. */
+function wantedStretches(
+  from: Frame,
+  start: number,
+  end: number,
+  wanted: (row: number) => boolean,
+): Stretch[] {
   const stretches: Stretch[] = [];
   for (let row = start; row < end; ) {
     const first = row++;
@@ -59,7 +64,7 @@ export function appendRows(
   columnsOf: (file: string) => readonly Copy[],
 ): void {
   for (const { file, unit, delimiter, start, end } of from.parts) {
-    const stretches = stretchesOf(from, start, end, wanted);
+    const stretches = wantedStretches(from, start, end, wanted);
     if (stretches.length === 0) continue;
     to.open(file, unit, delimiter);
     const copies = columnsOf(file);

@@ -23,5 +23,5 @@ export function isoText(time: number, withClock = time % DAY !== 0): string {
   return withClock ? text.replace("T", " ").replace(/(\.000)?Z$/, "") : text.slice(0, -14);
 }
 
-/** What one step of a horizon is. */
+/** The unit in which a horizon counts its steps. */
 export type TimeUnit = "day" | "week" | "month";

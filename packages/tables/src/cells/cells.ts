@@ -1,24 +1,22 @@
 import { DecimalReader } from "@noregret/kernels";
 
-/** The code of `\n`. */
 export const LINE_END = 10;
-/** What lies past ASCII gets the code of no digit or sign, which leaves one code that no text has. */
+/** Non-ASCII characters are all loaded as `NO_SIGN`. No text then holds `NO_CHARACTER`, so it can end a cell. */
 const WIDE = /[\u0080-\uffff]/g;
 const NO_SIGN = 127;
 const NO_CHARACTER = 255;
 const UTF8 = new TextEncoder();
-/** No decimal or ISO time is this long. */
+/** Room for one cell. A longer text is neither a plain decimal nor an ISO time, and need not be scanned. */
 const CELL_ROOM = 512;
 const LINES_ROOM = 2 ** 17;
 
-/** A text cut into cells, with its plain decimals read. It holds until another is loaded. */
+/** A text split into cells, with its plain decimals parsed. Loading another text overwrites the results. */
 export class Cells extends DecimalReader {
   text = "";
   private readonly words = new DataView(this.codes.buffer, this.codes.byteOffset);
-  /** Whether each character of the lines has a code of its own. */
+  /** Whether the loaded lines are all ASCII. If not, cells with equal codes may still differ in their text. */
   private ascii = true;
 
-  /** Whether a text of this length can be loaded. */
   fits(length: number): boolean {
     return length + 1 < this.codes.length;
   }
@@ -43,7 +41,7 @@ export class Cells extends DecimalReader {
     return this;
   }
 
-  /** How many of the `most` cells that follow `cell`, `stride` apart, are sure to have its text. */
+  /** Counts the cells after `cell`, `stride` apart, that repeat its text without a break, up to `most`. */
   repeatsOf(cell: number, stride: number, most: number): number {
     const { starts } = this;
     const start = starts[cell];
@@ -57,7 +55,7 @@ export class Cells extends DecimalReader {
       : count;
   }
 
-  /** From the end, where neighbouring names and dates differ. */
+  /** Compares from the end, because that is where neighbouring names and dates usually differ. */
   private sameCodes(a: number, b: number, length: number): boolean {
     const { words, codes } = this;
     let left = length;
@@ -73,6 +71,6 @@ export class Cells extends DecimalReader {
   }
 }
 
-/** One cell may be loaded while lines are being read, so each has its own reader. */
+/** A single cell may be parsed while a block of lines is still in use, so the two cannot share a reader. */
 export const oneCell: Cells = new Cells(CELL_ROOM);
 export const someLines: Cells = new Cells(LINES_ROOM);

@@ -5,18 +5,18 @@ import { type StampShape, Stamps, stampLength } from "./stamp.ts";
 import { Store } from "./store.ts";
 import type { StoredType } from "./stored-type.ts";
 
-/** A cell's kind says how it was spelled, so that its text need not be kept. */
+/** A cell is stored as a kind and a number. The kind records the spelling, so the text need not be kept. */
 export const BLANK = 0;
-/** The value is a position in `texts`. */
+/** Any other text. The cell's number is its position in the column's `texts`. */
 export const TEXT = 1;
-/** A fraction from a typed format. */
+/** A number from a typed format, such as Parquet or JSON, that is not a safe integer. */
 export const NATIVE = 2;
 export const INTEGER = DecimalSpelling.integer;
-/** `POINT + d` has d digits after a point. `POINT` alone has too many to give back, or an exponent. */
+/** `POINT + d` is a decimal with d digits after its point. `POINT` alone has an exponent, or too many digits. */
 export const POINT = DecimalSpelling.point;
-/** Likewise with a comma. */
+/** `COMMA + d` is the same for a decimal comma. */
 export const COMMA = DecimalSpelling.comma;
-/** `STAMP + s` is an ISO time of shape s. */
+/** `STAMP + s` is an ISO time that is spelled as the column's `shapes[s]` says. */
 export const STAMP = 64;
 
 const SCIENTIFIC = /^-?\d(?:\.\d+e[-+]?|e[-+])\d{1,2}$/i;
@@ -25,7 +25,7 @@ const SCIENTIFIC = /^-?\d(?:\.\d+e[-+]?|e[-+])\d{1,2}$/i;
 export class Column extends Store {
   readonly texts: string[] = [];
   readonly shapes: StampShape[] = [];
-  /** Its type in the first typed file that had it. */
+  /** The column's type in the first typed file, such as Parquet, that had the column. */
   stored?: StoredType;
   private readonly codes = new Map<string, number>();
   private readonly stamps = new Stamps();
@@ -66,7 +66,7 @@ export class Column extends Store {
     else this.pushOther(text);
   }
 
-  /** Takes `count` cells that lie `stride` apart. `reach` hears the position of each one that could be refused. */
+  /** Adds `count` cells, `stride` apart. `reach` is told of each cell that may fail, so errors name its line. */
   pushCells(source: Cells, first: number, stride: number, count: number, reach: (at: number) => void): void {
     for (let at = 0; at < count; ) {
       const cell = first + at * stride;
@@ -81,7 +81,7 @@ export class Column extends Store {
     }
   }
 
-  /** Plain decimals and ISO times never become strings. */
+  /** Stores plain decimals and ISO times as numbers, which spares making a string for each. */
   private pushCell(source: Cells, cell: number): void {
     const spelling = source.spellings[cell];
     const value = source.values[cell];
@@ -149,7 +149,7 @@ export class Column extends Store {
   }
 }
 
-/** Whether enough decimals seem to follow for a copy in bulk to be worth its call. */
+/** Whether a run of decimals seems to start here. A bulk copy is only faster if several follow. */
 function startsRun({ values }: Cells, cell: number, stride: number, left: number): boolean {
   if (left < 16) return false;
   for (let at = 0; at < 4; at++) if (Number.isNaN(values[cell + at * stride])) return false;

@@ -5,17 +5,16 @@ import type { Frame, Part } from "./frame.ts";
 import { Missing } from "./missing.ts";
 import { type NumberText, parseNumber } from "./number-text.ts";
 
-/** A decimal mark. */
 export type Mark = "point" | "comma";
 
-/** How many cells spell a mark in some way, the first of them, and the sum of their orders of magnitude. */
+/** Cells that use one mark: their count, the first one's row, and the summed log10 sizes of the first 100. */
 interface Tally {
   count: number;
   row: number;
   size: number;
 }
 
-/** Cells that can be read only with a given decimal mark, and those like `1,234` that can be read both ways. */
+/** `sure` cells can be read with only one decimal mark. `open` cells, such as `1,234`, can be read with both. */
 type Evidence = Record<"sure" | "open", Record<Mark, Tally>>;
 
 const parsed = new WeakMap<Column, (NumberText | undefined)[]>();
@@ -28,7 +27,7 @@ const ASK = {
   ],
 };
 
-/** Each of a column's texts as a number. */
+/** Each of a column's distinct texts parsed as a number, or undefined where it is none. The result is cached. */
 export function numberTexts(column: Column): (NumberText | undefined)[] {
   const texts = parsed.get(column) ?? column.texts.map(parseNumber);
   parsed.set(column, texts);
@@ -108,7 +107,8 @@ export function decimalMark(frame: Frame, column: Column, part: Part, missing: M
     const mark = sure.comma.count > sure.point.count ? "comma" : "point";
     const thousands = open[mark === "point" ? "comma" : "point"];
     const size = (tally: Tally): number => tally.size / Math.min(tally.count, 100);
-    // One mistyped mark must not multiply its neighbours by a thousand.
+    // Reading `1,234` as thousands needs the unambiguous cells to be about ten times its decimal reading, or more.
+    // Otherwise one mistyped mark would multiply the other cells by a thousand.
     if (thousands.count > 0 && size(sure[mark]) - size(thousands) < 1) throw unclear(thousands);
     return mark;
   }
@@ -123,8 +123,8 @@ export function decimalMark(frame: Frame, column: Column, part: Part, missing: M
   throw unclear(semicolons ? open.point : open.comma);
 }
 
-/** What a frame's cells have settled, with the decimal mark of its last file if that shows one. */
-export function spellingOf(frame: Frame): Spelling {
+/** The spellings found in a frame, for later runs. The decimal mark is the last file's, if it shows just one. */
+export function settledSpelling(frame: Frame): Spelling {
   const part = frame.parts[frame.parts.length - 1];
   const marks = part.delimiter === undefined ? [] : marksOfFile(frame, part);
   return {

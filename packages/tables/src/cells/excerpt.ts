@@ -3,7 +3,7 @@ import type { Frame } from "./frame.ts";
 
 export const EXCERPT_ROWS = 5;
 
-/** The rows from `start` on. */
+/** A few rows from `start` on, as text, to show to the user. */
 export function excerptOf(frame: Frame, start = 0): Excerpt {
   const rows = Array.from({ length: Math.min(EXCERPT_ROWS, frame.length - start) }, (_, i) => start + i);
   return {

@@ -23,10 +23,10 @@ export class Frame {
   readonly columns: Column[] = [];
   readonly parts: Part[] = [];
   readonly notes: string[] = [];
-  /** What reading the cells has settled so far. */
+  /** How ambiguous cells, such as 01/02/2024, have been interpreted so far. */
   readonly spelling: Spelling = {};
   length = 0;
-  /** Cells for every row of the next file, in columns that the file itself may lack. */
+  /** Values that fill whole columns of the next file opened, such as the model that a hub's folder names. */
   constants: readonly (readonly [name: string, value: string])[] = [];
   private fillers = new Map<Column, string>();
   private lines = new Lines();
@@ -36,13 +36,13 @@ export class Frame {
 
   constructor(readonly options: SourceOptions) {}
 
-  /** The same cells, not copied, to be read under other options. This frame must not be used afterwards. */
+  /** Moves the cells, without copying, to a frame with other options. This frame must not be used afterwards. */
   handOver(options: SourceOptions): Frame {
     const { columns, parts, length, lines, byName } = this;
     return Object.assign(new Frame(options), { columns, parts, length, lines, byName });
   }
 
-  /** The input, as a message about all of it names it. */
+  /** How messages name the whole input: its first file, and how many more there are. */
   get name(): string {
     const more = this.parts.length - 1;
     return printable(this.parts[0].file) + (more > 0 ? ` (and ${more} more)` : "");
@@ -60,7 +60,7 @@ export class Frame {
     this.fillers = new Map(this.constants.map(([name, value]) => [this.column(name), value]));
   }
 
-  /** The columns under a header. */
+  /** Finds or creates the column for each name in a header. Throws if a name comes twice. */
   header(names: readonly string[]): Column[] {
     this.requireWidth(names.length);
     const seen = new Set<Column>();
@@ -74,7 +74,7 @@ export class Frame {
     return [...seen];
   }
 
-  /** The column of a name, made if it is new. */
+  /** Finds the column with this name, or creates it with blanks in the rows so far. */
   column(written: string, position = this.columns.length): Column {
     const clean = written.replace(/\s+/g, " ").trim().normalize();
     const name = clean === "" ? `column ${position + 1}` : clean;
@@ -89,21 +89,21 @@ export class Frame {
     return column;
   }
 
-  /** Says which line is being read. */
+  /** Records which line is being read, for error messages. */
   at(line: number): void {
     this.line = line;
     if (line > LIMITS.rows) requireWithin(line, LIMITS.rows, "rows", this.here());
   }
 
-  /** The line being read, in words. */
+  /** The file and line being read, as in `sales.csv, line 12`. */
   here(): string {
     const { file, unit } = this.parts[this.parts.length - 1];
     return `${printable(file)}, ${unit} ${this.line}`;
   }
 
   /**
-   * Ends `count` rows, the last on the line being read, in which `filled` columns got cells. The others get their
-   * constant, or a blank.
+   * Finishes `count` rows, the last of which is on the line being read. `filled` is the number of columns that were
+   * given cells. The other columns get their value from `constants`, or a blank.
    */
   endRow(filled: number, count = 1): void {
     this.length += count;
@@ -119,7 +119,7 @@ export class Frame {
     if (this.length % 1024 < count) this.requireRoom(0);
   }
 
-  /** Throws unless the rows so far fit within the limits in so many columns. Each new one is filled with blanks. */
+  /** Throws if this many columns would pass the limits. A new column counts a blank cell for every row so far. */
   requireWidth(columns: number): void {
     requireWithin(columns, LIMITS.columns, "columns", this.here());
     requireWithin(columns * this.length, LIMITS.cells, "cells", this.here());
@@ -131,7 +131,6 @@ export class Frame {
     requireWithin((this.length + rows) * this.columns.length, LIMITS.cells, "cells", this.here());
   }
 
-  /** Drops the rows that fail a test. */
   filter(test: (row: number) => boolean): void {
     const rows = new Int32Array(this.length);
     let kept = 0;
@@ -155,7 +154,7 @@ export class Frame {
     return this.lines.at(row);
   }
 
-  /** The first row after `row` that is not on the line after the one before it, or the frame's length. */
+  /** The next row after `row` at which the line numbers jump, or the frame's length if they never do. */
   nextSkip(row: number): number {
     return this.lines.nextSkip(row);
   }
@@ -167,7 +166,7 @@ export class Frame {
     return { file, line, column: column.name, text: `${text}, column ${quote(column.name)}` };
   }
 
-  /** A second place in a message whose first is `beside`. */
+  /** Names the place of `row` in a message that has already named `beside`. The same file is not named again. */
   other(row: number, beside: number): string {
     const part = this.partOf(row);
     return part === this.partOf(beside) ? `${part.unit} ${this.lines.at(row)}` : this.place(row).text;
@@ -190,13 +189,13 @@ export class Frame {
     return new InputError(`${this.name}: ${problem}`, { place: { file: this.parts[0].file }, ...options });
   }
 
-  /** Adds a note, once. */
+  /** Adds a note for the user, unless the same note is already there. */
   note(sentence: string): void {
     if (!this.notes.includes(sentence)) this.notes.push(sentence);
   }
 }
 
-/** Adds a cell of a typed format. What has no plain form becomes text, and so is never taken for a number. */
+/** Adds a cell of a typed format. Nested data and invalid dates become text, so they never pass for numbers. */
 export function pushValue(column: Column, value: unknown): void {
   if (typeof value === "number") column.pushNumber(value);
   else if (value === null || value === undefined) column.push(BLANK, 0);

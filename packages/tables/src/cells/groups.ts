@@ -10,7 +10,7 @@ export interface Groups {
   first: Int32Array;
 }
 
-/** A column as written, or numbers that are never NaN. */
+/** Something to group rows by: a column's cells as written, or an array of numbers without NaN. */
 export type Key = Column | Float64Array | Int32Array;
 
 /** Gives each row a code from 0 on, the same for the same cell, and returns how many there are. */
@@ -27,7 +27,7 @@ function codeCells(column: Column, codes: Int32Array): number {
   return cells.size;
 }
 
-/** The same for numbers. */
+/** Gives each row a code from 0 on, the same for equal numbers, and returns how many codes there are. */
 function codeNumbers(values: Float64Array | Int32Array, codes: Int32Array): number {
   const numbers = new Numbering();
   for (let row = 0, code = 0, last = Number.NaN; row < codes.length; row++) {
@@ -38,10 +38,10 @@ function codeNumbers(values: Float64Array | Int32Array, codes: Int32Array): numb
   return numbers.size;
 }
 
-/** Splits the `groups` in `index` by codes, of which there are `count`. Returns how many groups that makes. */
+/** Subdivides the groups in `index`, in place, by `codes` below `count`. Returns the new number of groups. */
 function split(index: Int32Array, groups: number, codes: Int32Array, count: number): number {
   if (count === 1) return groups;
-  // Most tables are near to a full grid, and then a slot for every pair is cheaper than hashing.
+  // Most tables have nearly every pair of group and code, and then an array of all pairs is faster than hashing.
   if (groups * count <= 2 * index.length)
     return splitGrid(index, codes, count, new Int32Array(groups * count));
   const pairs = new Numbering();
@@ -65,8 +65,8 @@ function firstRows(index: Int32Array, size: number): Int32Array {
   return first;
 }
 
-/** Where a key's values can serve as codes as they are, how many codes that takes. */
-function rangeOf(values: Int32Array): number | undefined {
+/** The largest value plus 1, or undefined if a value is negative, so that the values cannot serve as codes. */
+function codeCount(values: Int32Array): number | undefined {
   let [least, most] = [0, 0];
   for (let row = 0; row < values.length; row++) {
     if (values[row] < least) least = values[row];
@@ -82,7 +82,7 @@ export function groupBy(length: number, keys: readonly Key[]): Groups {
   let size = Math.min(length, 1);
   for (const key of keys) {
     if (size === length) break;
-    const range = key instanceof Int32Array ? rangeOf(key) : undefined;
+    const range = key instanceof Int32Array ? codeCount(key) : undefined;
     if (range !== undefined) {
       size = split(index, size, key as Int32Array, range);
       continue;
@@ -95,7 +95,7 @@ export function groupBy(length: number, keys: readonly Key[]): Groups {
   return { index, first: firstRows(index, size) };
 }
 
-/** The groups that have a row from `start` up to `end`, as they first appear. */
+/** The groups that have a row from `start` up to `end`, in order of first appearance. */
 export function groupsWithin(index: Int32Array, start: number, end: number): Set<number> {
   const found = new Set<number>();
   for (let row = start; row < end; row++)
@@ -109,13 +109,13 @@ export function recode(index: Int32Array, values: ArrayLike<number>): Int32Array
   return index;
 }
 
-/** How many earlier rows share each row's group. */
+/** For each row, how many earlier rows are in its group. */
 export function occurrences({ index, first }: Groups): Int32Array {
   const counts = new Int32Array(first.length);
   return index.map((group) => counts[group]++);
 }
 
-/** How many groups {@link groupBy} finds. */
+/** The number of distinct combinations of the keys. */
 export function distinct(length: number, keys: readonly Key[]): number {
   return groupBy(length, keys).first.length;
 }

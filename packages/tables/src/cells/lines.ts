@@ -1,6 +1,6 @@
 import { Store } from "./store.ts";
 
-/** The line that each row came from. Most rows are on the line after the last, so only the others are kept. */
+/** The file line of each row. Most rows are on consecutive lines, so only the jumps are stored. */
 export class Lines {
   private readonly rows = new Store();
   private readonly lines = new Store();
@@ -17,7 +17,7 @@ export class Lines {
     this.length += count;
   }
 
-  /** The last of the kept rows that does not come after `row`. */
+  /** The position of the last stored jump at or before `row`. */
   private keptFor(row: number): number {
     let low = 0;
     for (let high = this.rows.length - 1; low < high; ) {
@@ -38,7 +38,6 @@ export class Lines {
     return next < this.rows.length ? this.rows.valueAt(next) : this.length;
   }
 
-  /** The lines of some of the rows. */
   select(rows: Int32Array): Lines {
     const lines = new Lines();
     for (const row of rows) lines.push(this.at(row));

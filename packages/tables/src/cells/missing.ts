@@ -13,7 +13,7 @@ export function isUsualMissing(text: string): boolean {
 
 /** Tells which cells of a column are missing. The mark `-999` also covers `-999.0`. */
 export class Missing {
-  /** For each of the column's texts. */
+  /** 1 for each of the column's distinct texts that marks a missing value, and 0 for the others. */
   readonly texts: Uint8Array;
   readonly numbers: number[];
 

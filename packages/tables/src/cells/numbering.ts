@@ -10,8 +10,8 @@ function hash(tag: number, value: number): number {
 }
 
 /**
- * Numbers pairs of an integer and a double from 0 on, as they first appear. A Map would stop at 16 million keys, and
- * take ten times the room.
+ * Gives each distinct pair of an integer and a double a number from 0 on, in order of first appearance. A Map would
+ * stop at 16 million keys, and take ten times the memory.
  */
 export class Numbering {
   size = 0;
@@ -21,7 +21,7 @@ export class Numbering {
   /** A hash table of each pair's number plus 1, at most half full. */
   private slots = new Int32Array(16);
 
-  /** `value` must not be NaN. */
+  /** The number of a pair, which is added if it is new. `value` must not be NaN. */
   numberOf(tag: number, value: number): number {
     const slot = this.slotOf(tag, value);
     return this.slots[slot] > 0 ? this.slots[slot] - 1 : this.add(slot, tag, value);

@@ -24,7 +24,7 @@ function notANumber(frame: Frame, column: Column, row: number, mark: Mark): Erro
   });
 }
 
-/** `6` among percentages may have lost its sign. */
+/** Throws if a column mixes percentages with bare numbers above 1: a `6` among them may have lost its % sign. */
 function requireOneUnit(frame: Frame, column: Column, at: (row: number) => number): void {
   const texts = numberTexts(column);
   if (!texts.some((text) => text?.percent)) return;
@@ -75,7 +75,7 @@ function hasOnlyPoints(frame: Frame): boolean {
   return only;
 }
 
-/** Whether a column's stored values are its numbers as they stand, as in most large files. */
+/** Whether a column's stored values need no interpreting, and can be copied in bulk. Most large files allow it. */
 function isPlain(frame: Frame, column: Column): boolean {
   const missing = new Missing(column, frame.options);
   const onlyNumbers =

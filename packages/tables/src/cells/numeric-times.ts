@@ -3,7 +3,7 @@ import { DAY, midnight } from "./calendar.ts";
 
 const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
 
-/** A way to write a time as a number, tried only under a fitting name. `read` gives NaN outside its range. */
+/** A way to write a time as a number. It is tried if the column's name matches; `read` is NaN out of range. */
 interface Form {
   name: RegExp;
   months?: number;
@@ -22,7 +22,10 @@ function serialDate(value: number): number {
     : Number.NaN;
 }
 
-/** Under a name such as `time`, whole numbers may be a count. Times of day on the minute show a spreadsheet's dates. */
+/**
+ * Whether a column named like `time` holds spreadsheet dates. Whole numbers may just count steps, so some values
+ * must have a fraction of a day, and all must fall on a whole minute.
+ */
 export function showsSerialTimes(name: string, values: Float64Array): boolean {
   if (!/time|^ds$|^ts$/i.test(name) || values.every(Number.isInteger)) return false;
   return values.every((value) => serialDate(value) % 60_000 === 0);

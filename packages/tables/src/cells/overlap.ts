@@ -6,8 +6,8 @@ import { timeTexts } from "./profile.ts";
 import { settleOrder } from "./times.ts";
 
 /**
- * Stops at rolling windows, such as `Jan-Mar 2024` and `Feb-Apr 2024`. Each outcome holds a part of the next, and
- * is not known when that begins.
+ * Throws if the periods are rolling windows, such as `Jan-Mar 2024` and `Feb-Apr 2024`. The outcome of one is not
+ * yet known when the next begins, so learning from it would look ahead.
  */
 export function requireNoOverlap(frame: Frame, column: Column): void {
   const times = timeTexts(column).filter((time) => time !== undefined);
@@ -16,7 +16,7 @@ export function requireNoOverlap(frame: Frame, column: Column): void {
   const span = (row: number): [start: number, end: number] => {
     const time = column.kindAt(row) === TEXT ? timeTexts(column)[column.valueAt(row)] : undefined;
     const start = time?.[order] ?? Number.NaN;
-    // An end that is a date may be the last day or the day after, so only what begins before it overlaps.
+    // An end date may be the period's last day or the day after it, so a period that starts on it is no overlap.
     return [start, time?.months ? addMonths(start, time.months) : (time?.end?.[order] ?? start)];
   };
   const ends = new Map(Array.from({ length: frame.length }, (_, row) => span(row)));

@@ -1,7 +1,6 @@
 import { Numbering } from "./numbering.ts";
 
 export const PAGE_BITS = 11;
-/** Cells in a page. */
 export const PAGE = 1 << PAGE_BITS;
 
 /** Cells, each a kind and a value. The cell at `at` is the entry `entries[at]` of `kinds` and `values`. */
@@ -13,13 +12,13 @@ export interface Page {
 
 const EACH_ITS_OWN = Uint16Array.from({ length: PAGE }, (_, at) => at);
 const ALL_THE_FIRST = new Uint16Array(PAGE);
-/** With more different cells than this, a page is left as it is. */
+/** A page with more distinct cells than this is not packed. */
 const MOST_SHARED = PAGE / 8;
 
 const different = new Numbering();
 const entries = new Uint16Array(PAGE);
 
-/** Pages to be filled, in which each cell has its own entry. They lie in one buffer. */
+/** Allocates empty, unpacked pages, all in one buffer. */
 export function blankPages(count: number): Page[] {
   const buffer = new ArrayBuffer(9 * PAGE * count);
   return Array.from({ length: count }, (_, at) => ({
@@ -29,7 +28,7 @@ export function blankPages(count: number): Page[] {
   }));
 }
 
-/** A copy of a full page in which equal cells share an entry, if few differ. Names, dates and levels mostly do so. */
+/** A compact copy of a full page, which stores each distinct cell once. Undefined if too many cells differ. */
 export function packed({ kinds, values }: Page): Page | undefined {
   different.clear();
   let entry = different.numberOf(kinds[0], values[0]);

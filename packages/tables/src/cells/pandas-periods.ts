@@ -3,14 +3,14 @@ import { parseTime } from "./time-text.ts";
 
 const CLOCK_STEPS = new Map(Object.entries({ h: HOUR, H: HOUR, min: 60_000, T: 60_000, s: 1000, S: 1000 }));
 
-/** A frequency such as `2W-SUN`, without its multiple. */
-function unitOf(frequency: string): string[] {
+/** The unit and anchor of a pandas frequency: `2W-SUN` gives `W` and `SUN`. */
+function splitFrequency(frequency: string): string[] {
   return frequency.replace(/^\d+/, "").split("-");
 }
 
-/** A period as pandas prints it, and a week by its first day. Other frequencies stay numbers, which keep their order. */
+/** The text of a pandas Period's ordinal. A week is its first day, and an unknown frequency stays a number. */
 export function spellPeriod(count: number, frequency: string): string | number {
-  const [unit, end] = unitOf(frequency);
+  const [unit, end] = splitFrequency(frequency);
   const year = (each: number): number => 1970 + Math.floor(count / each);
   const place = (each: number): number => count - each * Math.floor(count / each) + 1;
   const step = CLOCK_STEPS.get(unit);
@@ -22,11 +22,11 @@ export function spellPeriod(count: number, frequency: string): string | number {
   return unit === "Y" || unit === "A" ? year(1) : count;
 }
 
-/** The count that {@link spellPeriod} spells so, if there is one. */
+/** The inverse of {@link spellPeriod}: the ordinal that has this text, if there is one. */
 export function countPeriod(text: string, frequency: string): number | undefined {
   const time = parseTime(text)?.dayFirst ?? Number.NaN;
   const months = 12 * (new Date(time).getUTCFullYear() - 1970) + new Date(time).getUTCMonth();
-  const step = CLOCK_STEPS.get(unitOf(frequency)[0]) ?? DAY;
+  const step = CLOCK_STEPS.get(splitFrequency(frequency)[0]) ?? DAY;
   return [time / step, (time / DAY + 10) / 7, months, months / 3, Number(text) - 1970, Number(text)].find(
     (count) =>
       Number.isInteger(count) &&

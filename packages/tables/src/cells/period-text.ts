@@ -1,7 +1,7 @@
 import { addMonths, DAY, midnight } from "./calendar.ts";
 
 /** A month, quarter or the like, read from text. */
-export interface Period {
+export interface ParsedPeriod {
   /** NaN if there is no such period. */
   start: number;
   /** Its length, or 0 for a week or a day. */
@@ -30,8 +30,8 @@ export function monthOf(word: string): number {
   return fits.indexOf(true) === fits.lastIndexOf(true) ? fits.indexOf(true) + 1 : 0;
 }
 
-/** Two digits fall in 1950 to 2049. */
-export function yearOf(digits: string): number {
+/** Reads a year. One of two digits is taken to lie in 1950 to 2049. */
+export function parseYear(digits: string): number {
   const year = Number(digits);
   return digits.length > 2 ? year : year + (year < 50 ? 2000 : 1900);
 }
@@ -56,25 +56,25 @@ function isoWeek(year: number, week: number): number {
   return week >= 1 && time < monday(year + 1) ? time : Number.NaN;
 }
 
-function nth(year: string, unit: string, count: string | number): Period {
+function nth(year: string, unit: string, count: string | number): ParsedPeriod {
   const months = UNITS.get(unit);
   if (months === undefined) return { start: Number.NaN, months: 0 };
-  if (months === 0) return { start: isoWeek(yearOf(year), +count), months };
-  return { start: midnight(yearOf(year), (+count - 1) * months + 1, 1), months };
+  if (months === 0) return { start: isoWeek(parseYear(year), +count), months };
+  return { start: midnight(parseYear(year), (+count - 1) * months + 1, 1), months };
 }
 
-function dayOfYear(year: number, day: number): Period {
+function dayOfYear(year: number, day: number): ParsedPeriod {
   const start = midnight(year, 1, 1) + (day - 1) * DAY;
   return { start: new Date(start).getUTCFullYear() === year ? start : Number.NaN, months: 0 };
 }
 
 /** As in `Nov-Jan 2024`, where the year is that of the last month. */
-function monthRange(first: number, last: number, year: number): Period {
+function monthRange(first: number, last: number, year: number): ParsedPeriod {
   const before = (last - first + 12) % 12;
   return { start: first > 0 ? addMonths(midnight(year, last, 1), -before) : Number.NaN, months: before + 1 };
 }
 
-const FORMS: [RegExp, (m: string[]) => Period][] = [
+const FORMS: [RegExp, (m: string[]) => ParsedPeriod][] = [
   [/^(\d{4})[-/:](\d\d?)$/, (m) => nth(m[1], "m", m[2])],
   [/^(\d\d?)[-/](\d{4})$/, (m) => nth(m[2], "m", m[1])],
   // Statistics Netherlands writes a quarter so. With a space or a dash, KW is the German week.
@@ -83,7 +83,7 @@ const FORMS: [RegExp, (m: string[]) => Period][] = [
   [/^(\d{4})jj00$/, (m) => nth(m[1], "a", 1)],
   [/^(\d{4})-?d(\d{3})$/, (m) => dayOfYear(+m[1], +m[2])],
   [/^(\d{4})[- :/_.,]{0,2}([a-z]+)\.? ?(\d\d?)$/, (m) => nth(m[1], m[2], m[3])],
-  // With nothing before the year, it must be of our own times. `Q12024` is a quarter, and `Q13456` the code of a series.
+  // A year that follows without a separator must begin with 19 or 20: `Q12024` is a quarter, but `Q13456` is an ID.
   [/^([a-z]+)\.? ?(\d\d?)(?:[- /_.,]{1,2}|(?=19|20))(\d{4})$/, (m) => nth(m[3], m[1], m[2])],
   [/^(q)([1-4])[- /]'?(\d\d)$/, (m) => nth(m[3], m[1], m[2])],
   [/^([1-4])([qh])[- ']?(\d\d)$/, (m) => nth(m[3], m[2], m[1])],
@@ -102,7 +102,7 @@ const FORMS: [RegExp, (m: string[]) => Period][] = [
 ];
 
 /** Reads a period in lower case, as statistics offices and data frames spell it. */
-export function parsePeriod(text: string): Period | undefined {
+export function parsePeriod(text: string): ParsedPeriod | undefined {
   for (const [form, read] of FORMS) {
     const match = form.exec(text);
     const period = match && read(match);

@@ -32,7 +32,7 @@ export function timeTexts(column: Column): (TimeText | undefined)[] {
   return texts;
 }
 
-/** Adds a page's cells to a profile, and counts how often each text comes in `uses`. */
+/** Adds a page's cells to a profile, and counts in `uses` how often each text occurs. */
 function countPage(
   { kinds, values, entries }: Page,
   size: number,
@@ -45,7 +45,7 @@ function countPage(
   for (let at = 0; at < size; at++) {
     const entry = entries[at];
     const kind = kinds[entry];
-    // Most values need not be fetched.
+    // A numeric cell can be missing only if the user named a numeric mark, so most cells skip the test.
     if ((kind <= TEXT || marked) && missing.is(kind, values[entry])) continue;
     filled++;
     if (kind === TEXT) uses[values[entry]]++;
@@ -85,7 +85,7 @@ function survey(frame: Frame, column: Column): Profile {
   return profile;
 }
 
-/** What a column holds. */
+/** Counts the sorts of cells in a column. The result is cached until the number of rows changes. */
 export function profileOf(frame: Frame, column: Column): Profile {
   let known = profiles.get(column);
   if (known?.length !== frame.length) {
@@ -101,7 +101,7 @@ export function isWhole(frame: Frame, column: Column): boolean {
   return filled > 0 && numbers === filled && whole;
 }
 
-/** Whether at least half of a column's cells are numbers. The rest are then mistakes. */
+/** Whether at least half of a column's filled cells are numbers. The other cells then count as mistakes. */
 export function isNumeric(frame: Frame, column: Column): boolean {
   const { filled, numbers } = profileOf(frame, column);
   return filled > 0 && 2 * numbers >= filled;

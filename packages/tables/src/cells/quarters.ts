@@ -14,8 +14,9 @@ function colonPeriods({ columns }: Frame): number[][] {
 }
 
 /**
- * `2010:04` is April, unless the numbers end at 4 and then start again with the next year. Then it is a quarter, in all of
- * the `frames`, since a short file of forecasts may not show what its file of outcomes does.
+ * Decides whether times like `2010:04` are months or quarters. They are quarters if the numbers end at 4 and start
+ * again with the next year, or if an earlier run found so. The decision holds for all `frames`, because a short
+ * file of forecasts may not show what its file of outcomes does.
  */
 export function settleQuarters(frames: readonly Frame[]): void {
   const periods = frames.flatMap(colonPeriods);

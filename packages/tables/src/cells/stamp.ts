@@ -33,12 +33,12 @@ export function stampLength(codes: Uint8Array, start: number, end: number): numb
   return size >= 19 && codes[start + 16] === COLON ? 19 : 16;
 }
 
-/** Recent dates, as in 20240131, and their midnights. The series of a panel go through the same ones again and again. */
+/** A cache of dates, as in 20240131, and their midnights. It pays because a panel's series repeat the same dates. */
 const RECENT = 2048;
 const recentDates = new Int32Array(RECENT).fill(-1);
 const recentMidnights = new Float64Array(RECENT);
 
-function midnightOf(year: number, month: number, day: number): number {
+function cachedMidnight(year: number, month: number, day: number): number {
   const date = year * 10_000 + month * 100 + day;
   const slot = ((year * 12 + month) * 31 + day) % RECENT;
   if (recentDates[slot] !== date) {
@@ -48,7 +48,7 @@ function midnightOf(year: number, month: number, day: number): number {
   return recentMidnights[slot];
 }
 
-/** Turns ISO times to numbers and back. Neighbouring rows mostly share a day, so its text is kept. */
+/** Converts ISO times to numbers and back. The last day's text is cached, as neighbouring rows often share it. */
 export class Stamps {
   private day = Number.NaN;
   private dayText = "";
@@ -59,7 +59,7 @@ export class Stamps {
     const month = pair(codes, start + 5);
     const day = pair(codes, start + 8);
     if (year < 0 || month < 0 || day < 0) return Number.NaN;
-    const date = midnightOf(year, month, day);
+    const date = cachedMidnight(year, month, day);
     if (length === 10) return date;
     const hour = pair(codes, start + 11);
     const minute = pair(codes, start + 14);

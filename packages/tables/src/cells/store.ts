@@ -2,19 +2,19 @@ import type { DecimalReader } from "@noregret/kernels";
 import { blankPages, PAGE, PAGE_BITS, type Page, packed } from "./page.ts";
 
 const MASK = PAGE - 1;
-/** A long column takes its pages so many at a time. Freed in small pieces, its memory could serve no large array. */
+/** The most pages allocated at once. Memory that is freed in small pieces could not be reused for large arrays. */
 const MOST_SPARE = 512;
 
 /** A growing list of cells, each a byte and a double. It grows by pages, and packs each one that is full. */
 export class Store {
   length = 0;
-  /** The bits that the kind of any cell has had. */
+  /** The bitwise OR of the kinds of all cells ever added. */
   protected kindBits = 0;
-  /** No cell has had a lower kind. */
+  /** The lowest kind among all cells ever added. */
   protected leastKind = 255;
   private pages: Page[] = [];
   private spare: Page[] = [];
-  /** Of the last page, which is not packed. */
+  /** The arrays of the last page, which is being filled and is not packed. */
   private kinds: Uint8Array = new Uint8Array(0);
   private values: Float64Array = new Float64Array(0);
 
@@ -27,7 +27,7 @@ export class Store {
     this.length++;
   }
 
-  /** Pushes the cell of an earlier row `count` times more. */
+  /** Appends `count` copies of the cell in an earlier row. */
   repeat(row: number, count: number): void {
     const kind = this.kindAt(row);
     const value = this.valueAt(row);
@@ -75,7 +75,7 @@ export class Store {
     return run.count;
   }
 
-  /** Where in the last page the next cell goes. */
+  /** Adds a page if the last one is full, and returns the position of the next cell in the last page. */
   private makeRoom(): number {
     if (this.length === this.pages.length << PAGE_BITS) this.addPage();
     return this.length & MASK;
@@ -108,7 +108,7 @@ export class Store {
     return values[entries[row & MASK]];
   }
 
-  /** The first row after `row` that has another cell, or `end` if that comes first. */
+  /** The first row after `row` whose cell differs from that of `row`, or `end` if that comes first. */
   endOfRun(row: number, end: number): number {
     const kind = this.kindAt(row);
     const value = this.valueAt(row);

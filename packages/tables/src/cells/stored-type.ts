@@ -11,6 +11,6 @@ export type StoredType =
       unit: "MILLIS" | "MICROS" | "NANOS";
       /** Left out where the times are clock times of no zone. */
       zone?: string;
-      /** Times are read to the millisecond. These are the stored counts of those that were finer. */
+      /** Times are read to the millisecond. This maps those that were finer to their stored value, for writing back. */
       exact?: Map<number, bigint>;
     };

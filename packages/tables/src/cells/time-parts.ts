@@ -43,7 +43,7 @@ export const ROWS_IN_ORDER: Remedy = {
 };
 const NOT_A_TIME = { code: "not-a-time" };
 
-/** In a fiscal year the months run on while the year changes, and sorting by both would shuffle them. */
+/** Throws if the year changes in the middle of a run of months, as a fiscal year does. Sorting would shuffle it. */
 function requireCalendarYears(frame: Frame, column: Column, years: Float64Array, months: Float64Array): void {
   for (let row = 2; row < frame.length; row++) {
     const step = years[row] - years[row - 1];
@@ -82,7 +82,7 @@ export function readTimeParts(frame: Frame, parts: TimeParts): Times {
   const months = parts.quarter ? read("quarter", 1).map((quarter) => 3 * quarter - 2) : read("month", 1);
   const [days, hours, minutes] = [read("day", 1), read("hour", 0), read("minute", 0)];
   requireCalendarYears(frame, parts.year, years, months);
-  // Hours 1 to 24 are named by their ends, and all belong to their day.
+  // Where hours run from 1 to 24, each is named by its end, so hour 24 starts at 23:00 of the same day.
   const ending = !hours.includes(0) && (hours.includes(24) || frame.options.earlier?.hourEnding === true);
   if (ending) {
     frame.spelling.hourEnding = true;

@@ -1,5 +1,5 @@
 import { DAY, midnight } from "./calendar.ts";
-import { monthOf, parsePeriod, splitYear, yearOf } from "./period-text.ts";
+import { monthOf, parsePeriod, parseYear, splitYear } from "./period-text.ts";
 
 /** A text read as a time. Times are clock times, as if in UTC. */
 export interface TimeText {
@@ -27,7 +27,7 @@ function unambiguous(time: number, months = 0): TimeText {
 }
 
 function day(year: string, month: string | number, date: string): TimeText {
-  return unambiguous(midnight(yearOf(year), +month, +date));
+  return unambiguous(midnight(parseYear(year), +month, +date));
 }
 
 const FORMS: [RegExp, (m: string[]) => TimeText][] = [

@@ -25,7 +25,7 @@ const ASK_ORDER: InputErrorOptions = {
 };
 const THREE_PAIRS = /^(\d\d)[-/.]\d\d[-/.](\d\d)(?!\d)/;
 
-/** The one order that some of these columns' dates need, if they agree on it. */
+/** The order of day and month that most unambiguous dates in these columns have. Undefined if there are none. */
 function orderShown(columns: readonly Column[]): Order | undefined {
   const votes = { dayFirst: 0, monthFirst: 0 };
   for (const column of columns) {
@@ -38,7 +38,7 @@ function orderShown(columns: readonly Column[]): Order | undefined {
   return votes.dayFirst >= votes.monthFirst ? "dayFirst" : "monthFirst";
 }
 
-/** Whether a column's dates have the day or the month first. */
+/** Decides whether a column's dates have the day or the month first. Throws if nothing tells. */
 export function settleOrder(frame: Frame, column: Column): Order {
   const { dates, earlier } = frame.options;
   if (dates) return dates === "day-first" ? "dayFirst" : "monthFirst";
@@ -75,13 +75,14 @@ function notATime(frame: Frame, column: Column, row: number): Error {
     });
   const text = quote(column.textAt(row));
   const { times, numbers, filled } = profileOf(frame, column);
-  // Taking the rows in their order is no cure for a stray cell: it would drop the timing of all the others.
+  // For a stray cell we do not suggest ignoring the time column, which would lose the timing of all other rows.
   if (2 * Math.max(times, numbers) >= filled) {
     const problem = `${text} is not a time like the others. Correct it, ${otherwise}`;
     return frame.fault(row, column, problem, { code: "not-a-time" });
   }
   const problem = `times spelled like ${text} cannot be read. Write them like 2024-05-31 14:00, 2024-05 or 2024Q2.`;
-  // Where a time comes twice, or other text may say when a forecast was made, the order of the rows would look ahead.
+  // Using the rows' order is suggested only where it cannot look ahead: no time comes twice, and no other column of
+  // text might say when a forecast was made.
   const alone =
     column.texts.length === frame.length &&
     frame.columns.every((other) => other === column || isNumeric(frame, other));
@@ -91,7 +92,7 @@ function notATime(frame: Frame, column: Column, row: number): Error {
   });
 }
 
-/** Whether what looks like an offset moves with the clock, and so ends an interval: `08:00-09:00`, `09:00-10:00`. */
+/** Whether the apparent UTC offsets are really the ends of intervals, as in `08:00-09:00`, `09:00-10:00`. */
 function endsIntervals(values: Float64Array, local: Float64Array): boolean {
   const behind = (row: number): number => values[row] - local[row];
   const length = (row: number): number => (behind(row) - (local[row] % DAY) + DAY) % DAY;
@@ -106,7 +107,7 @@ function calendarTimes(frame: Frame, column: Column): Times {
   const texts = timeTexts(column).map(
     (time, code) => (frame.spelling.quarters && colonQuarter(column.texts[code])) || time,
   );
-  // An ISO cell holds its clock time. Its shape adds what it would add to the start of 1970.
+  // An ISO cell stores only its clock time. Parsing its suffix on 1970-01-01 gives the fraction and offset to add.
   const shapes = column.shapes.map(({ length, suffix }) =>
     parseTime("1970-01-01 00:00:00".slice(0, length) + suffix),
   );
@@ -117,7 +118,7 @@ function calendarTimes(frame: Frame, column: Column): Times {
   let first: TimeText | undefined;
   const only = column.uniform ? shapes[column.kindAt(0) - STAMP] : undefined;
   if (only && only[order] === 0 && !only.offset) {
-    // Most large files: every cell is an ISO time of one shape, and holds its instant as it stands.
+    // The fast path for most large files: all cells are ISO times of one format, with no fraction or offset to add.
     for (let start = 0; start < frame.length; start += PAGE) column.copyPage(start, STAMP, values, 0, 1);
     return { scale: "calendar", values };
   }
@@ -152,7 +153,7 @@ function calendarTimes(frame: Frame, column: Column): Times {
   };
 }
 
-/** Years such as `2023/24` have an order, but begin in a month that the file does not name. A lone `2011-12` is a month. */
+/** Reads years such as `2023/24` as an index, since their first month is unknown. A lone `2011-12` is a month. */
 function splitYears(frame: Frame, column: Column): Times | undefined {
   if (!column.uniform || column.kindAt(0) !== TEXT || splitYear(column.texts[0]) === undefined)
     return undefined;

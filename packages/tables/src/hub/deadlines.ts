@@ -3,10 +3,10 @@ import { DAY } from "../cells/calendar.ts";
 import type { HubConfig } from "../hub-config.ts";
 
 /**
- * A round is often due some days before the date that names it, which is taken for its date of issue. Whatever was
- * published in between must not reach that round, so it counts as published just after the round's date.
- * An outcome without versions is published, at the earliest, on the day after its own date.
- * Gives the versions of each row's outcome, or undefined if the deadlines change nothing.
+ * Keeps a round from learning what was published after its deadline. A round's date is taken for its issue date,
+ * but submissions are often due days earlier, so an outcome published in between is dated just after the round. An
+ * outcome without versions counts as published on the day after its own date. Returns the versions of each row's
+ * outcome, or undefined if the deadlines change nothing.
  */
 export function versionsByDeadlines(
   { time, outcomes, vintages }: ForecastTable,

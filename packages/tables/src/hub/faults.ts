@@ -12,9 +12,9 @@ import type { HubColumns } from "./columns.ts";
 import type { Hub } from "./hub.ts";
 import type { Submissions } from "./read-submissions.ts";
 
-// The faults here show only beside the hub's other files. A file that differs from most of them is the faulty one.
+// These checks compare a hub's submissions with each other. A file that differs from the majority is the faulty one.
 
-/** Finds the faulty files among those that are left, with the first fault of each. */
+/** The faults that one check finds, each with its file. */
 export type Check = Iterable<[file: string, fault: InputError]>;
 
 const OUTPUT = ["output_type", "output_type_id", "value"];
@@ -33,7 +33,7 @@ export function roundOf(hub: Hub, { file }: Pick<Part, "file">): string {
   return hub.submissions.get(file)?.round ?? "";
 }
 
-/** Finds files that lack a column of their round, and takes a file's extra columns off its list. */
+/** Finds files that lack a column expected in their round. Unexpected columns are removed from `columns`. */
 export function* checkColumns(hub: Hub, { columns }: Submissions): Check {
   const everywhere = new Tally();
   const rounds = new Map<string, { files: string[]; uses: Tally }>();
@@ -58,7 +58,7 @@ export function* checkColumns(hub: Hub, { columns }: Submissions): Check {
   }
 }
 
-/** Where most files are dated as they are named, one that is not holds another round's forecasts. */
+/** Finds files whose origin is not the round in their name, unless half or more of the files are like that. */
 export function* checkRounds(hub: Hub, frame: Frame, { origin }: HubColumns): Check {
   if (!origin) return;
   const strays = frame.parts.flatMap((part) => {
@@ -73,7 +73,7 @@ export function* checkRounds(hub: Hub, frame: Frame, { origin }: HubColumns): Ch
   }
 }
 
-/** Finds files that give a horizon another date than most do in that round, or in a tie in all rounds. */
+/** Finds files that date a horizon differently from most files of their round. All rounds together break a tie. */
 export function* checkHorizons(frame: Frame, { model, target, origin, horizon, time }: HubColumns): Check {
   if (!origin || !horizon || !time) return;
   const keys = [model, target, origin, horizon, time].filter((column) => column !== undefined);
@@ -124,7 +124,7 @@ export function* checkRepeats(frame: Frame, columns: HubColumns, names: Keys): C
       if (!(Math.abs(values[row] - values[other]) > 0)) continue;
       reported.add(file);
       yield [file, twice(row, other, value)];
-      // Of two files for one round, nothing says which is meant.
+      // If the two values are in different files, both files are faulty, because nothing says which is meant.
       if (other < start) yield [frame.partOf(other).file, twice(other, row, value)];
     }
   }

@@ -10,10 +10,10 @@ import type { Hub } from "./hub.ts";
 import { readSubmissions, type Submissions } from "./read-submissions.ts";
 import { type Names, namesIn } from "./spellings.ts";
 
-/** The sound submissions of a hub. */
+/** A hub's submissions, without the faulty ones. */
 export interface HubForecasts extends Submissions {
   known: HubColumns;
-  /** For the target's column and the other identifiers. */
+  /** The spellings of the names in the target column and in the other identifying columns. */
   names: Map<Column, Names>;
 }
 
@@ -26,8 +26,8 @@ function leaveAside({ frame, faults }: Submissions, check: Check): void {
   frame.filter((row) => kept[row] === 1);
 }
 
-/** The rows' names. A column has 0 in the files where it is an extra one, so that it tells no rows apart there. */
-function identifiersOf({ frame, columns }: Submissions, names: ReadonlyMap<Column, Names>): Int32Array[] {
+/** Each identifying column as codes. It is all 0 in files where it is unexpected, so it splits no rows there. */
+function identifierCodes({ frame, columns }: Submissions, names: ReadonlyMap<Column, Names>): Int32Array[] {
   return Array.from(names, ([column, { index }]) => {
     const codes = index();
     for (const { file, start, end } of frame.parts)
@@ -36,7 +36,7 @@ function identifiersOf({ frame, columns }: Submissions, names: ReadonlyMap<Colum
   });
 }
 
-function spellingsOf(hub: Hub, frame: Frame, { target, others }: HubColumns): Map<Column, Names> {
+function findSpellings(hub: Hub, frame: Frame, { target, others }: HubColumns): Map<Column, Names> {
   const rounds = frame.parts.map((part) => roundOf(hub, part));
   return new Map([target ?? [], others].flat().map((column) => [column, namesIn(frame, column, rounds)]));
 }
@@ -53,12 +53,12 @@ export async function readHubForecasts(
   leaveAside(all, checkColumns(hub, all));
   leaveAside(all, checkRounds(hub, frame, known));
   leaveAside(all, checkHorizons(frame, known));
-  let names = spellingsOf(hub, frame, known);
+  let names = findSpellings(hub, frame, known);
   const before = frame.length;
-  leaveAside(all, checkRepeats(frame, known, identifiersOf(all, names)));
+  leaveAside(all, checkRepeats(frame, known, identifierCodes(all, names)));
   if (frame.length === 0) throw faults.values().next().value ?? nothingToBlend(hub.root.name, all.unblended);
-  if (frame.length < before) names = spellingsOf(hub, frame, known);
-  // The newest matter most, as a team can still mend them.
+  if (frame.length < before) names = findSpellings(hub, frame, known);
+  // The newest faults are listed first, because a team can still mend them.
   const files = [...faults.keys()].sort((a, b) =>
     roundOf(hub, { file: a }) > roundOf(hub, { file: b }) ? -1 : 1,
   );

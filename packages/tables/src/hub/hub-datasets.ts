@@ -21,7 +21,7 @@ export async function hubDatasets(
       `Not read again: ${counted(skipped.size, "round")} that the state has settled, with unchanged files.`,
     );
   const contents = await readHub(hub, given, hooks, skipped);
-  // A target that the state does not follow yet learns from all of its past.
+  // A target that is new to the state must learn from its whole history, so the hub is read again in full.
   if (skipped.size > 0 && contents.targets.some(({ name }) => !savedTargets?.includes(name)))
     return hubDatasets(root, { ...given, forTarget, savedTargets: [] }, hooks);
   const { truth: _, ...options } = given;

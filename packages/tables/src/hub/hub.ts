@@ -2,10 +2,10 @@ import { dig, type HubConfig, hubConfig } from "../hub-config.ts";
 import type { ReadOptions } from "../options.ts";
 import { readJson } from "../read-text.ts";
 import { fileError } from "../source/errors.ts";
-import { entriesOf, TABLE_FILE } from "../source/folder.ts";
+import { listFolder, TABLE_FILE } from "../source/folder.ts";
 import { type Folder, type Input, isFolder, type Source } from "../source/source.ts";
 import { list, printable } from "../words.ts";
-import { modelIdOf } from "./model-id.ts";
+import { requireModelId } from "./model-id.ts";
 import { isEnsemble, missingForSubmission } from "./model-metadata.ts";
 
 /** One model's file for one round. */
@@ -28,7 +28,7 @@ export interface Hub {
   /** The column of dates in the outcomes, where `target-data.json` names it. */
   dateColumn?: string;
   format: string;
-  /** Sentences on what the hub needs of the blend, besides its forecasts. */
+  /** Notes for the user on what else the hub needs before it accepts a submission, such as a metadata file. */
   missing: string[];
   /** The settings and metadata that were read. */
   files: string[];
@@ -38,8 +38,8 @@ export interface Hub {
 async function listSubmissions(hub: Hub, output: readonly string[]): Promise<void> {
   const found: Submission[] = [];
   const foreign: string[] = [];
-  for (const [team, folder] of await entriesOf(hub.root, ...output)) {
-    for (const [name, source] of await entriesOf(folder)) {
+  for (const [team, folder] of await listFolder(hub.root, ...output)) {
+    for (const [name, source] of await listFolder(folder)) {
       if (/\.(?:arrow|zip|feather)$/i.test(name)) foreign.push(name);
       if (isFolder(source) || !TABLE_FILE.test(name)) continue;
       const stem = name.replace(TABLE_FILE, "");
@@ -87,9 +87,9 @@ async function findEnsembles(
 
 /** Lists a hub's submissions and reads its settings. */
 export async function openHub(root: Folder, options: ReadOptions<unknown>): Promise<Hub> {
-  const modelId = modelIdOf(options.modelId);
+  const modelId = requireModelId(options.modelId);
   const files: string[] = [];
-  const settings = await entriesOf(root, "hub-config");
+  const settings = await listFolder(root, "hub-config");
   const setting = async (name: string): Promise<unknown> => {
     const file = settings.get(name);
     if (file) files.push(file.name);
@@ -97,7 +97,7 @@ export async function openHub(root: Folder, options: ReadOptions<unknown>): Prom
   };
   const admin = await setting("admin.json");
   const formats = dig(admin, "file_format");
-  const metadata = await entriesOf(root, "model-metadata");
+  const metadata = await listFolder(root, "model-metadata");
   const hasMetadata = metadata.has(`${modelId}.yml`) || metadata.has(`${modelId}.yaml`);
   const hub: Hub = {
     root,

@@ -20,7 +20,7 @@ export async function isEnsemble(source: Input): Promise<boolean | undefined> {
   }
 }
 
-/** A pattern that JavaScript cannot read is not held against the name. */
+/** A pattern that JavaScript cannot compile counts as matched, so that no name is refused for it. */
 function matches(pattern: unknown, text: string): boolean {
   try {
     return new RegExp(String(pattern), "u").test(text);
@@ -48,7 +48,7 @@ function refusals(modelId: string, schema: unknown): string[] {
   );
 }
 
-/** What a hub needs of the blend, besides its forecasts, before it takes a submission. Only the team can supply it. */
+/** Notes on what the user must do before the hub accepts a submission: change the model id, or add metadata. */
 export function missingForSubmission(modelId: string, schema: unknown, hasMetadata: boolean): string[] {
   const refused = refusals(modelId, schema);
   if (refused.length > 0)

@@ -8,13 +8,13 @@ import { chooseTime, isTimeLike } from "../roles/time.ts";
 import { keyOf, wordsOf } from "../roles/vocabulary.ts";
 import { fileError } from "../source/errors.ts";
 import type { FrameSource } from "../source/folder.ts";
-import { entriesOf, type FolderTable, TABLE_FILE, tablesUnder } from "../source/folder.ts";
+import { type FolderTable, listFolder, TABLE_FILE, tablesUnder } from "../source/folder.ts";
 import { list, printable } from "../words.ts";
 import type { Hub } from "./hub.ts";
 
 /** A table of outcomes, in one file or several. */
 interface Candidate {
-  /** Empty for a table that is known to hold outcomes. */
+  /** The file's name without its extension. It is empty for a table that is known to hold outcomes. */
   name: string;
   sources: readonly FrameSource[];
 }
@@ -29,7 +29,7 @@ export interface Outcomes {
 /** What a search for outcomes needs. */
 export interface Search {
   hub: Hub;
-  /** All the targets, wanted or not, as each may claim a file. */
+  /** All of the hub's targets. Unwanted ones are needed too, so that their files are not matched to a wanted one. */
   targets: readonly string[];
   wanted: readonly string[];
   /** The hub's spelling of a target. */
@@ -48,9 +48,9 @@ function byName(tables: readonly FolderTable[]): Candidate[] {
   }));
 }
 
-/** The tables of `target-data`, in the order in which they are tried. Dated copies come last, and only if alone. */
-async function candidatesOf({ root }: Hub): Promise<Candidate[][]> {
-  const tables = await tablesUnder((await entriesOf(root)).get("target-data"));
+/** The tables of `target-data`, in tiers to be tried in order. A dated copy counts only if alone at the top level. */
+async function listCandidates({ root }: Hub): Promise<Candidate[][]> {
+  const tables = await tablesUnder((await listFolder(root)).get("target-data"));
   const standard = [/^time-series[./]/, /^oracle-output[./]/].map((name) => ({
     name: "",
     sources: tables.filter(({ path }) => name.test(path)),
@@ -65,7 +65,7 @@ async function candidatesOf({ root }: Hub): Promise<Candidate[][]> {
   ].filter((tier) => tier.length > 0);
 }
 
-/** Lists of locations and the like are kept beside the outcomes, and have no times. */
+/** Tells outcomes from the lists of locations and the like that hubs keep beside them, which have no times. */
 function hasTimes(frame: Frame): boolean {
   return (
     frame.columns.some((column) => isTimeLike(frame, column)) || chooseTime(new Roles(frame), []).length > 0
@@ -80,7 +80,7 @@ function likeness(target: string, file: string): number {
   ).length;
 }
 
-/** The file and the target that are each other's one best match by name. */
+/** Finds the file whose name matches a target best, provided that no other target matches that file as well. */
 function matchByName(
   target: string,
   targets: readonly string[],
@@ -121,7 +121,7 @@ export async function findOutcomes(
   given: readonly FrameSource[] | undefined,
 ): Promise<Map<string, Outcomes>> {
   const { hub, wanted } = search;
-  const tiers = given ? [[{ name: "", sources: given }]] : await candidatesOf(hub);
+  const tiers = given ? [[{ name: "", sources: given }]] : await listCandidates(hub);
   const found = new Map<string, Outcomes>();
   const seen: Frame[] = [];
   for (const tier of tiers) {

@@ -21,13 +21,20 @@ import type { Hub } from "./hub.ts";
 import { findOutcomes, type Outcomes } from "./outcomes.ts";
 import type { Names } from "./spellings.ts";
 import { submissionRules } from "./submission-rules.ts";
-import { byRound, chooseTargets, type HubTarget, optionsFor, targetsOf, unblendedOf } from "./targets.ts";
+import {
+  byRound,
+  chooseTargets,
+  findTargets,
+  type HubTarget,
+  optionsFor,
+  unblendedGroups,
+} from "./targets.ts";
 
 /** A hub that has been read. Any of its targets can be made into a dataset. */
 export interface HubContents {
   hub: Hub;
   forecasts: HubForecasts;
-  /** Those that can be blended, the oldest first. */
+  /** The targets that can be blended, in order of their first round. */
   targets: HubTarget[];
   outcomes: Map<string, Outcomes>;
   newest?: string;
@@ -45,7 +52,7 @@ export async function readHub(
   const meter = new Meter(hooks).expect(Array.from(submissions.values(), ({ source }) => source));
   const forecasts = await readHubForecasts({ ...hub, submissions }, options, meter);
   const { known, names, unblended } = forecasts;
-  const all = targetsOf(hub, forecasts, options);
+  const all = findTargets(hub, forecasts, options);
   const chosen = chooseTargets(hub, forecasts, all, options).filter(({ type }) => type);
   const read = (sources: readonly FrameSource[]): Promise<Frame> => {
     hub.files.push(...sources.map(({ source }) => source.name));
@@ -66,7 +73,7 @@ export async function readHub(
     if (!chosen.includes(target)) return "not the target asked for";
     return outcomes.has(target.name) ? undefined : "no outcomes for it";
   };
-  unblended.push(...all.flatMap((target) => unblendedOf(target, whyNot(target))));
+  unblended.push(...all.flatMap((target) => unblendedGroups(target, whyNot(target))));
   const targets = all.filter((target) => !whyNot(target));
   if (targets.length === 0) throw nothingToBlend(hub.root.name, unblended);
   hub.notes.push(...unblendedNotes(unblended));
@@ -92,7 +99,7 @@ function respelled(column: Column, names: Names | undefined): Copy {
   return { column, textAt: names && ((row) => names.nameOf(column.textAt(row))) };
 }
 
-function frameOf(
+function buildFrame(
   { hub, forecasts }: HubContents,
   targets: readonly HubTarget[],
   options: ReadOptions,
@@ -103,7 +110,7 @@ function frameOf(
       (column) => column === known.model || columns.get(file)?.has(column.name.toLowerCase()),
     );
   const rows = targets.reduce((total, { type = "", rows }) => total + (rows.get(type) ?? 0), 0);
-  // A tidy hub with one target would be copied as it is.
+  // If the new frame would be an exact copy, as for a tidy hub with one target, the cells are moved and not copied.
   const isAll =
     rows === all.length &&
     [...names.values()].every(({ merged }) => merged.length === 0) &&
@@ -119,7 +126,7 @@ function frameOf(
 }
 
 /** The targets' outcomes as one table, spelled as the forecasts are. */
-function truthOf(contents: HubContents, targets: readonly HubTarget[], options: ReadOptions): Truth {
+function buildTruth(contents: HubContents, targets: readonly HubTarget[], options: ReadOptions): Truth {
   const { hub, forecasts } = contents;
   const { targetColumn } = hub.config;
   const spellings = new Map(Array.from(forecasts.names, ([{ name }, names]) => [keyOf(name), names]));
@@ -127,7 +134,7 @@ function truthOf(contents: HubContents, targets: readonly HubTarget[], options: 
   let { outcome } = options;
   for (const { name: target } of targets) {
     const { frames, column: own } = contents.outcomes.get(target) as Outcomes;
-    // A target's own column takes one name for all, where several targets share the table.
+    // Where each target has its own outcome column, those columns get one name, so that they stack into one.
     const renamed = targets.length > 1 ? own : undefined;
     if (own) outcome ??= renamed ? "observation" : own;
     for (const from of frames) {
@@ -148,7 +155,7 @@ function truthOf(contents: HubContents, targets: readonly HubTarget[], options: 
 }
 
 /** The levels that a saved state has, or else those that `tasks.json` requires in a target's last round. */
-function levelsOf(
+function wantedLevels(
   { hub }: HubContents,
   targets: readonly HubTarget[],
   options: ReadOptions,
@@ -174,14 +181,14 @@ export function hubDataset(
 ): Dataset {
   const { hub, forecasts, newest, files } = contents;
   const options = optionsFor(hub, forecasts, targets, given);
-  const frame = frameOf(contents, targets, options);
+  const frame = buildFrame(contents, targets, options);
   const dataset = buildDataset(
     {
       frame,
-      truth: truthOf(contents, targets, options),
+      truth: buildTruth(contents, targets, options),
       hub: {
         ...hub,
-        levels: levelsOf(contents, targets, options),
+        levels: wantedLevels(contents, targets, options),
         rulesFor: submissionRules(hub, forecasts, frame, newest),
       },
       files,

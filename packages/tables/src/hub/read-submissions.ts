@@ -51,7 +51,7 @@ function isoDates(frame: Frame, column: Column): Copy {
   return { column, textAt: areDays ? (row) => isoText(local[row]) : undefined };
 }
 
-/** Reads each submission alone, so that a fault in one costs no other. */
+/** Reads each submission separately, so that a faulty one can be left aside without losing the others. */
 export async function readSubmissions(
   hub: Hub,
   options: ReadOptions<unknown>,

@@ -53,7 +53,7 @@ export function entryMaker(
 }
 
 /** One target's part of a round's submission. */
-export interface Share {
+export interface TargetPart {
   dataset: Dataset;
   result: BlendResult;
   rules: SubmissionRules;
@@ -61,7 +61,10 @@ export interface Share {
 }
 
 /** The positions of the levels that are written: those of the blend that the round accepts. */
-export function levelsFor({ dataset }: Share, { type }: Entry): [position: number, level: number | null][] {
+export function levelsFor(
+  { dataset }: TargetPart,
+  { type }: Entry,
+): [position: number, level: number | null][] {
   const { target } = dataset.table;
   if (target.kind !== "quantiles") return [[0, null]];
   const allowed = type?.ids.allowed.map((id) => roundLevel(Number(id))) ?? [];
@@ -69,10 +72,10 @@ export function levelsFor({ dataset }: Share, { type }: Entry): [position: numbe
 }
 
 /**
- * What `tasks.json` requires of a round and the shares lack. A model task binds a submission that answers it, or
- * every submission if its target is not optional.
+ * Lists what `tasks.json` requires of a round and the submission lacks. A model task with an optional target is
+ * checked only if the submission includes that target.
  */
-export function gapsIn(round: string, shares: readonly Share[]): string[] {
+export function gapsIn(round: string, shares: readonly TargetPart[]): string[] {
   const [{ rules }] = shares;
   const gaps = (rules.tasksOf(round) ?? []).flatMap((task) => {
     const own = shares
@@ -80,7 +83,7 @@ export function gapsIn(round: string, shares: readonly Share[]): string[] {
       .filter(({ entries }) => entries.length > 0);
     const entries = own.flatMap((share) => share.entries);
     const targets = task.identifiers.get(rules.targetColumn);
-    const isWritten = ({ dataset }: Share): boolean => task.targets.includes(dataset.targetName ?? "");
+    const isWritten = ({ dataset }: TargetPart): boolean => task.targets.includes(dataset.targetName ?? "");
     if (entries.length === 0 && targets?.required.length === 0 && !shares.some(isWritten)) return [];
     const of = task.targets.length > 0 ? ` for ${list(task.targets)}` : "";
     const types = [...task.outputTypes]

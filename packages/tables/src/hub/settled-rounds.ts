@@ -10,10 +10,10 @@ import { byRound } from "./targets.ts";
 // A saved state needs only the rounds that can still affect it. It keeps a digest of each round, so the others need
 // not be parsed again for as long as their files, and the way to read them, stay the same.
 
-/** A state replays its last 7 issues, and reports a correction to them by the rows that it changes. */
+/** How many recent rounds are always read, since a state replays its last 7 issues and reports corrections to them. */
 const REPLAYED = 8;
 
-/** Options that have no bearing on which forecasts a round holds, or that change from run to run. */
+/** Options left out of a round's digest, as they do not affect its forecasts or they change from run to run. */
 const BESIDE_THE_POINT = ["truth", "earlier", "knownExperts", "loss", "block", "delay", "allOutcomes"];
 
 async function digestOf(bytes: Uint8Array): Promise<string> {
@@ -23,7 +23,7 @@ async function digestOf(bytes: Uint8Array): Promise<string> {
 
 async function describe({ source, model }: Submission, hub: Hub): Promise<unknown[]> {
   const content = await readBytes(source).then(digestOf, (error) => {
-    // Reading it in earnest will name the fault.
+    // An unreadable file gets no digest here. Its fault is reported when the file is parsed.
     if (!(error instanceof InputError)) throw error;
   });
   return [model, hub.ensembles.includes(model), source.name.replace(/.*[\\/]/, ""), content];
@@ -53,7 +53,7 @@ export function roundsToSkip(
 ): Set<string> {
   const today = [...digests.values()];
   const skippable = saved.map((records) => {
-    // A run that is repeated must read what it read the first time, or the state would take it for another.
+    // A retry must read the same rounds as the run that it repeats, or the state would not recognise it as a retry.
     const isRepeat =
       records.length === today.length && records.every(({ digest }, at) => digest === today[at]);
     return new Set(
@@ -66,7 +66,10 @@ export function roundsToSkip(
   return new Set(agreed.map(([round]) => round));
 }
 
-/** The rounds that the reading of others depends on: they are the first with a target or a spelling, or have a fault. */
+/**
+ * The rounds that must always be read: those with a faulty file, or the first use of a target or spelling. If the
+ * files differ in their columns, that is every round.
+ */
 function foundingRounds({ hub, forecasts, targets }: HubContents): Set<string | undefined> {
   const { faults, names, columns } = forecasts;
   const roundOf = (file: string): string | undefined => hub.submissions.get(file)?.round;
@@ -80,7 +83,7 @@ function foundingRounds({ hub, forecasts, targets }: HubContents): Set<string | 
   );
 }
 
-/** What a state is to record of each round, once it has taken in one of the hub's datasets. */
+/** The record of each round for the state to save. A settled round is old, and awaits no outcome in this dataset. */
 export function roundRecords(
   contents: HubContents,
   { table, passthrough }: Dataset,

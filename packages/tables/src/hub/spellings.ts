@@ -12,15 +12,15 @@ export function foldName(text: string): string {
 
 /** The names in a column of a hub, each of which may be spelled in several ways. */
 export interface Names {
-  /** For each row, a number that all the spellings of its name share. It is long, so it is made when asked for. */
+  /** Computes a code for each row, shared by all spellings of a name. The array is large, so it is not kept. */
   index(): Int32Array;
-  /** The spelling that stands for a text's name. It is the earliest, so a saved state goes on knowing it. */
+  /** The canonical spelling of a name. It is the earliest one used, so that it still matches a saved state. */
   nameOf(text: string): string;
   /** How most of a round's submissions spell a name. */
   spellingIn(round: string, name: string): string;
   /** Spellings that were taken for one name. */
   merged: string[][];
-  /** The rounds in which a spelling first comes, or first meets another. They decide all of the above. */
+  /** The rounds in which a spelling first occurs, or first shares a file with another. Later runs must reread them. */
   founding: string[];
 }
 
@@ -30,11 +30,11 @@ function textsByPart(frame: Frame, column: Column): [texts: string[], used: Set<
   return [names, frame.parts.map(({ start, end }) => groupsWithin(index, start, end))];
 }
 
-/** Finds the spellings of each name. Two that meet in one file are two names. `rounds` has each part's round. */
+/** Groups the spellings of each name. Two in one file are different names. `rounds` has each file's round. */
 export function namesIn(frame: Frame, column: Column, rounds: readonly string[]): Names {
   const [texts, used] = textsByPart(frame, column);
   const folded = texts.map(foldName);
-  // By folded name and by spelling, the earliest round.
+  // Rounds are visited newest first, so these maps end up with the earliest round of each name and spelling.
   const apart = new Map<string, string>();
   const since = new Map<number, string>();
   for (const part of [...rounds.keys()].sort(
@@ -57,7 +57,7 @@ export function namesIn(frame: Frame, column: Column, rounds: readonly string[])
   const earliest = new Map<string, number>();
   const byRound = new Map<string, Map<string, string>>();
   for (const [round, own] of votes) {
-    // In a tie the longer wins, as it has kept its zeros.
+    // In a tie the longer spelling wins, because `06` has kept the leading zero that `6` has lost.
     const ranked = [...own].sort(([a, x], [b, y]) => y - x || texts[b].length - texts[a].length);
     for (const [code] of ranked) if (!earliest.has(keys[code])) earliest.set(keys[code], code);
     byRound.set(round, new Map(ranked.reverse().map(([code]) => [keys[code], texts[code]])));

@@ -4,7 +4,7 @@ import { roundOf } from "./faults.ts";
 import type { HubForecasts } from "./forecasts.ts";
 import type { Hub } from "./hub.ts";
 
-/** Gives the rules for a frame's tasks, once `first` has each task's row. */
+/** Returns a function that builds a frame's submission rules, to be called once each task's `first` row is known. */
 export function submissionRules(
   hub: Hub,
   { names }: HubForecasts,

@@ -34,7 +34,7 @@ function isExpert(hub: Hub, name: string, { experts, compare, ignore }: ReadOpti
 }
 
 /** A hub's targets, the oldest first. Of each, the experts' quantiles are blended, else means, else medians. */
-export function targetsOf(hub: Hub, forecasts: HubForecasts, options: ReadOptions<unknown>): HubTarget[] {
+export function findTargets(hub: Hub, forecasts: HubForecasts, options: ReadOptions<unknown>): HubTarget[] {
   const { frame, known, names } = forecasts;
   const spelled = known.target && names.get(known.target);
   const { index, groups: written } = outputGroups(frame, { target: known.target, type: known.type });
@@ -101,7 +101,7 @@ export function chooseTargets(
   });
 }
 
-/** The options for some targets alone. A model that they name may forecast only the hub's other targets. */
+/** Adapts the options to some of a hub's targets, dropping the names of models that forecast only other targets. */
 export function optionsFor(
   hub: Hub,
   { known: { origin } }: HubForecasts,
@@ -124,7 +124,7 @@ export function optionsFor(
 }
 
 /** A target's rows that are not blended: all of them if there is a `reason`, and else those of other types. */
-export function unblendedOf({ name, type: kept, rows }: HubTarget, reason?: string): OutputGroup[] {
+export function unblendedGroups({ name, type: kept, rows }: HubTarget, reason?: string): OutputGroup[] {
   return [...rows]
     .filter(([type]) => reason !== undefined || type !== kept)
     .map(([type, count]) => ({

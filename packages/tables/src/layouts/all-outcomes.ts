@@ -8,8 +8,8 @@ import type { Tasks } from "./tasks.ts";
 import type { Truth } from "./truth.ts";
 
 /**
- * Adds a row without forecasts for each outcome that no task has, as it may settle a forecast of an earlier run.
- * Gives the longer table, and the truth's target of each of its rows.
+ * Adds a row without forecasts for each outcome in the truth file that nothing here forecasts, because it may score
+ * a forecast of an earlier run. Returns the longer table, and each row's position in `joined.values`.
  */
 export function addOutcomeRows(
   table: ForecastTable,
@@ -21,7 +21,7 @@ export function addOutcomeRows(
   const { time, series } = table;
   if (!time || !joined.time) return { table, ofRow: joined.ofTask };
   const used = new Set(joined.ofTask);
-  // The one target that is blended is a label, and its truth may hold other targets.
+  // When one target is blended, its column is a constant label. The truth file's other targets must be left out.
   const fixed = [...joined.partners].filter(
     ([column]) => roles.roleOf(column) === "label" && !tasks.labelColumns.includes(column),
   );

@@ -12,13 +12,13 @@ import { toolOf } from "../roles/tools.ts";
 import { quote } from "../words.ts";
 import { readOrigins } from "./undated.ts";
 
-/** How many of the newest blocks a later read is told of. */
+/** How many of the newest blocks are saved for the next run. */
 const REMEMBERED = 1000;
 
 /**
- * Makes the rows that share a cell of `column` one issue, made at the earliest of their origins, or else of their times.
- * Where a tool numbers its blocks anew in each series, `within` are the columns of the series.
- * A block of an `earlier` read keeps its start, as today's file may hold only the end of it.
+ * Gives the rows that share a cell of `column` one origin: the earliest of their origins, or else of their times.
+ * `within` holds the series columns if a tool numbers its blocks anew in each series. A block that an `earlier` run
+ * saw keeps its start, because today's file may hold only the end of it.
  */
 function blockOrigins(
   frame: Frame,
@@ -62,7 +62,7 @@ function blockOrigins(
   };
 }
 
-/** Without a time column, each series counts its rows. */
+/** Times for a table without a time column: each row's position within its series. */
 export function positions(roles: Roles, { earlier }: ReadOptions): Times {
   if (earlier || roles.all("model", "level", "class").length > 0)
     throw roles.ask("`block` needs a time column here.", NO_TIME);
@@ -72,7 +72,7 @@ export function positions(roles: Roles, { earlier }: ReadOptions): Times {
   };
 }
 
-/** A block that is named by a date before its times, such as the day of a run, was issued by then. */
+/** Reads the blocks' names as issue times, if they are dates, such as the day of a run, that never follow the time. */
 function datedBlocks(frame: Frame, column: Column, time: Times): ForecastTable["origin"] {
   const { times, filled } = profileOf(frame, column);
   const dates =

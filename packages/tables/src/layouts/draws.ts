@@ -3,7 +3,7 @@ import type { Frame } from "../cells/frame.ts";
 import type { Groups } from "../cells/groups.ts";
 import { LIMITS, requireWithin } from "../limits.ts";
 import { gather } from "./gather.ts";
-import type { Team } from "./layout.ts";
+import type { ForecasterSet } from "./layout.ts";
 
 /** The levels that draws are summarised at. They are evenly spaced, so that their WIS is close to the CRPS. */
 export const DRAW_LEVELS: readonly number[] = Array.from({ length: 19 }, (_, at) => (at + 1) / 20);
@@ -19,7 +19,7 @@ function quantileOf(sorted: Float64Array, level: number): number {
 export function gatherDraws(
   frame: Frame,
   tasks: Groups,
-  { names, feeds }: Team,
+  { names, feeds }: ForecasterSet,
   positions: Int32Array,
 ): Forecasts {
   const most = positions.reduce((largest, position) => Math.max(largest, position), 0) + 1;

@@ -9,9 +9,9 @@ import { isFoldName, keyOf } from "../roles/vocabulary.ts";
 import { quote } from "../words.ts";
 import type { Tasks } from "./tasks.ts";
 
-/** A number, perhaps after a word. `W7`, `Q1` and `FY24` name periods of the calendar. */
+/** Matches a fold's name: a number, perhaps after a word. Calendar periods such as `W7` and `FY24` do not match. */
 const NUMBERED = /^(?!(?:[wqmp]|wk|kw|fy|week|month)[\W_]?\d)(?:[a-z]+[\W_]?)?(\d+)(?:\.0)?$/i;
-/** As in `week_no`, `gameweek` or `wday`, but not in `backtest_round`. */
+/** Matches names of calendar counters, such as `week_no`, `gameweek` or `wday`, but not `backtest_round`. */
 const CALENDAR_NAME =
   /^(?!.*(?:cv|test|train|window)).*(?:year|quarter|month|week|wk|(?:match|[wmy])day|round|fiscal|period|season)/i;
 const FOLD_CELL = /^(?:fold|slice|split|window|resample|backtest|cv)[\W_]?\d+$/i;
@@ -31,19 +31,22 @@ function namesFolds(roles: Roles, column: Column): boolean {
     return false;
   const keys = [...roles.all("series"), column];
   const times = roles.one("time") ? distinct(length, [...keys, ...roles.all("time")]) : length;
-  // One "window" of 30 is a model's setting.
+  // A column such as "window" with a single value is a model's parameter, unless it is called "fold".
   return times > distinct(length, keys) && (keyOf(column.name) === "fold" || distinct(length, [column]) > 1);
 }
 
-/** Where each stretch of equal cells begins, if no cell comes back and stretches are longer than a row. */
-function stretchesOf(cells: readonly string[]): Set<number> | undefined {
+/**
+ * Where each run of equal cells starts. Undefined if a value returns in a later run, if there is only one run, or
+ * if the runs average under two rows.
+ */
+function runStarts(cells: readonly string[]): Set<number> | undefined {
   const starts = new Set([...cells.keys()].filter((at) => cells[at] !== cells[at - 1]));
   return starts.size === new Set(cells).size && starts.size > 1 && 2 * starts.size <= cells.length
     ? starts
     : undefined;
 }
 
-/** Whether some expert changes its forecast only at the starts, as a naive forecast does from fold to fold. */
+/** Whether an expert not in `but` changes its forecast only at `starts`, as a naive one does from fold to fold. */
 function holdsStill(
   { experts, outcomes }: ForecastTable,
   rows: readonly number[],
@@ -60,7 +63,10 @@ function holdsStill(
   });
 }
 
-/** Whether whole numbers go up by one or not at all: `1, 1, 2, 2`. With `again`, by a step or back to the start: `24, 48, 24, 48`. */
+/**
+ * Whether the cells count folds, rising by one or not at all: `1, 1, 2, 2`. With `again`, whether they count steps
+ * ahead, rising by a fixed step or returning to the start: `24, 48, 24, 48`.
+ */
 function counts(cells: readonly string[], again: boolean): boolean {
   const step = again ? Math.max(1, Number(cells[1]) - Number(cells[0])) : 1;
   const values = cells.map((cell) => Number(cell) / step);
@@ -90,7 +96,10 @@ function areEvenWindows(cells: readonly string[], starts: readonly number[]): bo
   );
 }
 
-/** Stops at a column that marks the folds of a backtest, or counts the steps within them. `doubted` columns are no forecasts. */
+/**
+ * Throws if a column seems to mark the folds of a backtest, or to count the steps within them, because the timing
+ * must then be stated. `doubted` are numeric columns that may not be forecasts, and are checked too.
+ */
 export function requireNoFolds(
   roles: Roles,
   tasks: Tasks,
@@ -98,7 +107,7 @@ export function requireNoFolds(
   doubted: readonly Column[],
 ): void {
   const { frame } = roles;
-  // A long table leaves its other numbers aside, and so does a list of experts.
+  // Numeric columns that were ignored, in a long table or because `experts` omits them, may also mark folds.
   const numbers = [...doubted, ...roles.leftAside()].filter((column) => isWhole(frame, column));
   const isCalendar = (column: Column): boolean => isCalendarPart(column) || CALENDAR_NAME.test(column.name);
   const unnamed = [...roles.all("label"), ...numbers].filter((column) => !isCalendar(column));
@@ -106,7 +115,7 @@ export function requireNoFolds(
   const cellsOf = (column: Column): string[] => rows.map((row) => column.textAt(tasks.first[row]));
   const actsAsFolds = (column: Column): boolean => {
     const cells = cellsOf(column);
-    const starts = stretchesOf(cells);
+    const starts = runStarts(cells);
     if (!starts) return false;
     const times = table.time && new Set(rows.map((row) => table.time?.values[row])).size;
     return (

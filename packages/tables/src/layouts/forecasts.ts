@@ -6,11 +6,11 @@ import { namesOf, type Roles } from "../roles/roles.ts";
 import { counted, list, quote } from "../words.ts";
 import { gatherDraws } from "./draws.ts";
 import { findPartial, gather } from "./gather.ts";
-import type { Layout, Team } from "./layout.ts";
+import type { ForecasterSet, Layout } from "./layout.ts";
 import type { Parts } from "./parts.ts";
 import type { Tasks } from "./tasks.ts";
 
-/** In a long table, a label that differs by model would leave each forecast alone in its row. */
+/** Throws if no two models of a long table forecast the same row, as happens when a label differs by model. */
 function requireCompany(roles: Roles, layout: Layout, tasks: Tasks): void {
   const { frame } = roles;
   const { models } = layout;
@@ -33,8 +33,9 @@ function coordinateName(target: Target, at: number): string {
 }
 
 /**
- * Fills the experts' and the compared forecasts. `parts` are the levels, classes or draws, where those are rows.
- * A forecast that lacks a level is an error, except in a hub, whose files the user cannot correct.
+ * Reads the values of the experts and of the compared forecasts. `parts` is given where levels, classes or draws
+ * are rows. A forecast that lacks a level is an error. With `lenient` it is dropped with a note, which is meant for
+ * a hub, whose files the user cannot correct.
  */
 export function readForecastValues(
   roles: Roles,
@@ -51,7 +52,7 @@ export function readForecastValues(
   );
   const { target } = shared ?? layout;
   const width = widthOf(target);
-  const read = ({ names, feeds }: Team): Forecasts => {
+  const read = ({ names, feeds }: ForecasterSet): Forecasts => {
     if (shared && roles.one("draw")) return gatherDraws(frame, tasks, { names, feeds }, shared.coordinate);
     const gathered = gather(frame, tasks, names, width, feeds(width, shared?.coordinate));
     const partial: string[] = [];

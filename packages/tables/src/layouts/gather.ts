@@ -6,7 +6,7 @@ import { readNumberRows, readNumbers } from "../cells/numbers.ts";
 import { LIMITS, requireWithin } from "../limits.ts";
 import { counted } from "../words.ts";
 
-/** A column of forecasts, and the place of each of its cells within a row of the table, or -1 for none. */
+/** A column of forecasts, and the position in the table's row where each of its cells goes, or -1 to skip it. */
 export interface Feed {
   column: Column;
   place: number | ((row: number) => number);
@@ -80,7 +80,7 @@ export function gather(
   return { names, values: table };
 }
 
-/** Calls `found` for each forecast that has some of its coordinates and lacks the one given. */
+/** Calls `found` for each forecast that has only some of its levels or classes, with the first that it lacks. */
 export function findPartial(
   { names, values }: Forecasts,
   width: number,

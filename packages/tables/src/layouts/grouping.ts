@@ -3,7 +3,7 @@ import { findNamed, type Roles } from "../roles/roles.ts";
 import { quote } from "../words.ts";
 import type { Tasks } from "./tasks.ts";
 
-/** The cell of each task in a named column, if the table has it. The lines of a task must agree on it. */
+/** Each task's cell in the column `name`, if there is such a column. Throws if the rows of a task disagree on it. */
 export function groupsOf(roles: Roles, { first, index }: Tasks, name: string | undefined): Dataset["groups"] {
   const { frame } = roles;
   const column = name === undefined ? undefined : findNamed(frame.columns, name);

@@ -3,14 +3,14 @@ import type { Column } from "../cells/column.ts";
 import { categories, distinct, type Groups, groupBy } from "../cells/groups.ts";
 import { isRemark } from "../roles/identifiers.ts";
 import { namesOf, type Roles } from "../roles/roles.ts";
-import { horizonOf } from "../roles/time.ts";
+import { findHorizon } from "../roles/time.ts";
 import { keyOf, wordsOf } from "../roles/vocabulary.ts";
 import { counted, list, quote } from "../words.ts";
 import { agreedOutcomes, readOutcomes } from "./outcomes.ts";
 import type { Tasks } from "./tasks.ts";
 import type { Truth } from "./truth.ts";
 
-/** The outcomes of a truth file, by target, and which of them each task has. */
+/** A truth file matched to the forecasts. A target here is one thing observed, such as a series at one time. */
 export interface Joined {
   /** The truth's column for each identifying column of the forecasts that it shares. */
   partners: Map<Column, Column>;
@@ -28,7 +28,7 @@ function findPartners(roles: Roles, { frame, outcome }: Truth): Map<Column, Colu
   const partners = new Map<Column, Column>();
   for (const column of roles.all("series", "label")) {
     const key = keyOf(column.name);
-    if (column === horizonOf(roles) || (isRemark(column) && key !== "target")) continue;
+    if (column === findHorizon(roles) || (isRemark(column) && key !== "target")) continue;
     const partner = frame.columns.find((other) => other !== outcome && keyOf(other.name) === key);
     if (partner) partners.set(column, partner);
     else if (
@@ -47,7 +47,7 @@ function findPartners(roles: Roles, { frame, outcome }: Truth): Map<Column, Colu
   return partners;
 }
 
-/** Says which series have no outcomes at all, and stops if a spreadsheet has only dropped their zeros. */
+/** Notes the series that have no outcomes. Throws if a name differs only by case or leading zeros between files. */
 function checkSeries(roles: Roles, { frame }: Truth, partners: Map<Column, Column>): void {
   const bare = (text: string): string => text.replace(/^0+(?=\d)/, "").toLowerCase();
   for (const [column, partner] of partners) {
@@ -65,7 +65,7 @@ function checkSeries(roles: Roles, { frame }: Truth, partners: Map<Column, Colum
   }
 }
 
-/** Of several columns of times, the one that has the forecasts' dates. */
+/** The truth file's times. If it has several time columns, the one that shares dates with the forecasts is used. */
 function matchingTime({ frame, times }: Truth, ours: Times): Times | undefined {
   if (times.length < 2) return times.at(0)?.times;
   const dates = new Set(ours.values);

@@ -4,8 +4,8 @@ import type { Unproven } from "../roles/evidence.ts";
 import type { Bundle } from "../roles/quantile-columns.ts";
 import type { Feed } from "./gather.ts";
 
-/** Forecasters, and where the frame keeps their values. */
-export interface Team {
+/** A set of forecasters, and the columns that hold their values. */
+export interface ForecasterSet {
   names: string[];
   /** `coordinate` is given where levels, classes or draws are rows. It is -1 for a row that is left aside. */
   feeds(width: number, coordinate?: Int32Array): Feed[];
@@ -13,19 +13,19 @@ export interface Team {
 
 /** Where a frame keeps its forecasts: a column for each forecaster, or a row for each. */
 export interface Layout {
-  /** `point` also where levels, classes or draws are rows: those are settled later. */
+  /** Where levels, classes or draws are rows, this is `point`, and the real target is found when they are read. */
   target: Target;
-  experts: Team;
-  compared: Team;
+  experts: ForecasterSet;
+  compared: ForecasterSet;
   /** In a wide table, the experts that were taken for forecasts only because they hold numbers. */
   guessed?: Bundle[];
   /** In a wide table of quantiles or classes, the columns of numbers that belong to no forecaster. */
   stray?: Unproven[];
-  /** In a long table, whether a row brings only an outcome. */
+  /** In a long table, whether a row holds an outcome but no forecast. */
   isBare?(row: number): boolean;
   /** In a long table, each row's model. */
   models?: Int32Array;
-  /** Where outcomes are the rows of a model called `actual`: their column, and NaN in all other rows. */
+  /** Where the outcomes are rows of a model named like `actual`: their column, and its values with NaN elsewhere. */
   melted?: { column: Column; values: Float64Array };
   /** The column that holds a forecaster's values, and whether a row is that forecaster's. */
   cellsOf(name: string, coordinate?: number): { column?: Column; has(row: number): boolean };

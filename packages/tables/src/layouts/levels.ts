@@ -7,13 +7,13 @@ import { roundLevel } from "../roles/quantile-columns.ts";
 import { counted, list, quote } from "../words.ts";
 import { columnOf } from "./output-types.ts";
 
-/** The rows' levels: the different ones, and which of them each row has. */
+/** The distinct quantile levels, and for each row the position of its level among them. */
 export interface Levels {
   values: number[];
   index: Int32Array;
 }
 
-/** Each row's quantile level. A column with a level above 1 is in percent. A row that `isBare` of a forecast gets -1. */
+/** Each row's quantile level, read as percent if most rows are above 1. A row without a forecast gets level -1. */
 export function readLevels(frame: Frame, column: Column, isBare?: (row: number) => boolean): Levels {
   const levels = readNumbers(frame, column);
   let excess = 0;
@@ -34,7 +34,7 @@ export function readLevels(frame: Frame, column: Column, isBare?: (row: number) 
   return { values, index };
 }
 
-/** How many of `rows` have each level, and how many forecasts they are of. */
+/** How many of `rows` have each level, and how many distinct forecasts those rows belong to. */
 function countUses(
   { values, index }: Levels,
   forecasts: Groups,
@@ -53,13 +53,13 @@ function countUses(
   return [uses, total];
 }
 
-/** The levels that more than half of some forecasts have. `rows` has a row for each level of each forecast. */
+/** The levels that more than half of the forecasts in `rows` have. `rows` has one row per forecast and level. */
 function commonLevels(levels: Levels, forecasts: Groups, rows: Int32Array): number[] {
   const [uses, total] = countUses(levels, forecasts, rows);
   return levels.values.filter((_, code) => 2 * uses[code] > total).sort((a, b) => a - b);
 }
 
-/** One table has one set of levels. Cutting each target down to the others' would change its scores. */
+/** Throws if the targets have different levels. Keeping only the shared levels would change their scores. */
 function requireAlikeTargets(frame: Frame, rows: Int32Array, levelsOf: (rows: Int32Array) => number[]): void {
   const column = columnOf(frame, "target");
   if (!column || column.texts.length < 2 || timeTexts(column).some(Boolean)) return;
@@ -85,9 +85,9 @@ function usualLevels(frame: Frame, levels: Levels, forecasts: Groups): number[] 
 }
 
 /**
- * The levels to blend: those that are `wanted` if some forecast has each, and else those that more than half of the
- * forecasts have. `forecasts` groups the rows by forecast. Each row gets the position of its level, or -1,
- * in the place of its index.
+ * Chooses the levels to blend: the `wanted` ones if each occurs, or else those that more than half of the forecasts
+ * have. `forecasts` groups the rows by forecast. `coordinate` gives each row the position of its level, or -1 if
+ * that is not blended. It reuses, and so overwrites, the array `index`.
  */
 export function sharedLevels(
   frame: Frame,

@@ -11,9 +11,9 @@ import { findNamed, namesOf, type Roles } from "../roles/roles.ts";
 import { select } from "../roles/selection.ts";
 import { keyOf, OUTCOME } from "../roles/vocabulary.ts";
 import { quote } from "../words.ts";
-import type { Layout, Team } from "./layout.ts";
+import type { ForecasterSet, Layout } from "./layout.ts";
 
-/** The codes of the models that are none: blank, or `NA` without a forecast. Their rows bring only an outcome. */
+/** The codes of model cells that name no model: blank, or `NA` without a forecast. Such rows hold only outcomes. */
 function absentModels(
   frame: Frame,
   model: Column,
@@ -32,7 +32,7 @@ function absentModels(
   return absent;
 }
 
-/** A row for each model's forecast. The `marked` models are ensembles, to be compared and not blended. */
+/** The layout of a table with a row per model. The `marked` models are ensembles, which are only compared. */
 export function longLayout(
   roles: Roles,
   model: Column,
@@ -62,7 +62,7 @@ export function longLayout(
   if (ensembles.length > 0)
     frame.note(`Compared and not blended, as ensembles of the hub's models: ${namesOf(ensembles)}.`);
   if (chosen.ignored.length > 0) frame.note(`Left aside, as asked: ${namesOf(chosen.ignored)}.`);
-  const team = (members: typeof models): Team => {
+  const team = (members: typeof models): ForecasterSet => {
     const slots = new Int32Array(names.length).fill(-1);
     for (const [slot, { code }] of members.entries()) slots[code] = slot;
     return {

@@ -12,7 +12,10 @@ import { isNamed, VALUE } from "../roles/vocabulary.ts";
 import { quote } from "../words.ts";
 
 const FEWEST_ISSUES = 12;
-/** Repeating the last outcome has about the error of the best one-step forecast, or more. Below this share, it knows more. */
+/**
+ * A one-step forecast should do about as well as repeating the last outcome, or better. If repeating it has less
+ * than this share of the best expert's RMSE, the experts probably did not know that outcome.
+ */
 const BY_FAR = 0.5;
 const [SERIES, ROWS, EXPERTS] = [101, 2000, 50];
 
@@ -23,8 +26,8 @@ interface Step {
   last: number;
 }
 
-/** One series' rows as the default timing takes them: a time at once, or a day at once where times are finer. */
-function stepsOf(table: ForecastTable, rows: Int32Array): Step[] {
+/** One series' rows, grouped into issues as the default timing does: one per time, or per day if times are finer. */
+function defaultSteps(table: ForecastTable, rows: Int32Array): Step[] {
   const { time, outcomes } = table;
   const issueOf = (row: number): number =>
     time?.scale === "calendar"
@@ -52,7 +55,7 @@ function shareOfBest(table: ForecastTable, steps: readonly Step[], experts: read
   return Math.max(0, ...shares.filter((share) => !Number.isNaN(share))) || Number.NaN;
 }
 
-/** The hint in the values: had the forecasts known the last outcome, they could not have done so much worse than it. */
+/** A warning sign if repeating the last outcome beats every expert by far, which suggests they did not know it. */
 function hintOfValues(
   table: ForecastTable,
   series: readonly Step[][],
@@ -68,12 +71,12 @@ function hintOfValues(
   const share = (among: readonly number[]): number =>
     median(samples.map((steps) => shareOfBest(table, steps, among)));
   const all = [...experts.names.keys()];
-  // In nearly every table a few of the experts settle it, which spares a pass over thousands.
+  // A sample of the experts nearly always rules the hint out, which spares a pass over thousands of them.
   if (!(share(spreadSample(all, EXPERTS)) < BY_FAR && share(all) < BY_FAR)) return undefined;
   return "repeating the last outcome would beat every forecast by far";
 }
 
-/** The hint in the table's form: a library's `forecast()` or `predict()` makes all its rows at once, and does not say when. */
+/** A warning sign if the table looks like a library's `predict()` output, whose rows were all forecast at once. */
 function hintOfTool(roles: Roles, table: ForecastTable, outcome: string): string | undefined {
   const hasTruth = !roles.one("outcome");
   // A series without a name is called 0 by pandas.
@@ -91,7 +94,7 @@ function hintOfTool(roles: Roles, table: ForecastTable, outcome: string): string
     : undefined;
 }
 
-/** Stops where a table that states no timing seems not to have been forecast one step at a time. */
+/** Throws if a table that states no timing seems not to have been forecast one step at a time. */
 export function requireOneStepAhead(
   roles: Roles,
   table: ForecastTable,
@@ -109,7 +112,7 @@ export function requireOneStepAhead(
   const isForecast = (row: number): boolean =>
     names.some((_, expert) => !Number.isNaN(pointForecast(table, row, expert)));
   const series = spreadSample(rowsBySeries(table), SERIES).map((rows) =>
-    stepsOf(table, rows).filter(({ row }) => isForecast(row)),
+    defaultSteps(table, rows).filter(({ row }) => isForecast(row)),
   );
   // With one outcome to a series, no score depends on the timing.
   if (series.every(({ length }) => length < 2)) return;

@@ -10,7 +10,7 @@ import { capped, counted, list, quote } from "../words.ts";
 /** The output types that are blended, the preferred first. */
 export const BLENDED = ["quantile", "mean", "median"];
 
-/** The column whose name, its words run together, is one of `keys`. */
+/** Finds the first column whose name, in lower case and with its words run together, is one of `keys`. */
 export function columnOf(frame: Frame, ...keys: string[]): Column | undefined {
   return frame.columns.find((column) => keys.includes(keyOf(column.name)));
 }
@@ -61,7 +61,7 @@ export function preferredType(groups: readonly OutputGroup[]): string | undefine
   return BLENDED.find((name) => groups.some(({ type = BLENDED[0], reason }) => type === name && !reason));
 }
 
-/** Says which rows are not blended, with those of one type, target and reason together. */
+/** Notes on the rows that are not blended, one for each combination of type, target and reason. */
 export function unblendedNotes(groups: readonly OutputGroup[]): string[] {
   const totals = new Map<string, number>();
   for (const { type, target, reason, rows } of groups.filter(({ reason }) => reason)) {
@@ -79,8 +79,8 @@ export function nothingToBlend(file: string, groups: readonly OutputGroup[]): In
 }
 
 /**
- * In the hubverse's form a file may mix targets and output types. Keeps one output type, and the targets that
- * look ahead to a date and for which there are outcomes; notes the rest. Gives the type kept.
+ * Filters a table in the hubverse's format, which may mix targets and output types. It keeps one output type, and
+ * the targets that are for a date and have outcomes, and notes what it drops. Returns the type kept.
  */
 export function keepBlendable(
   frame: Frame,

@@ -9,7 +9,7 @@ import { readLevels, sharedLevels } from "./levels.ts";
 export interface Parts {
   /** Tells apart the rows of one forecast. */
   key: Int32Array;
-  /** The target, where the classes settle it. The outcomes are read against it. */
+  /** The target, if the rows are classes. It is needed early, because the outcomes are read as those classes. */
   target?: Target;
   /** Given the rows of each forecast: the target, and each row's position in its forecast or -1. */
   arrange(forecasts: Groups): { target: Target; coordinate: Int32Array };

@@ -5,7 +5,7 @@ import { categories, groupBy } from "../cells/groups.ts";
 import { quote } from "../words.ts";
 import type { Keys } from "./repeats.ts";
 
-/** A name without what typing may vary: case, width and a closing full stop. */
+/** Normalises a name, so that case, character width and a closing full stop make no difference. */
 export function foldSpelling(text: string): string {
   return text
     .normalize("NFKC")
@@ -14,8 +14,8 @@ export function foldSpelling(text: string): string {
 }
 
 /**
- * Throws if a column seems to spell one name in two ways. Spellings that meet, in rows that agree in all of `keys`,
- * are different names. `remedy` is how the user says that the others are too.
+ * Throws if a column seems to spell one name in two ways. Two spellings that occur in rows with the same `keys` are
+ * taken for different names. `remedy` tells the user how to declare that others are different too.
  */
 export function requireOneSpelling(frame: Frame, column: Column, keys: Keys, remedy: Remedy): void {
   if (new Set(column.texts.map(foldSpelling)).size === column.texts.length) return;

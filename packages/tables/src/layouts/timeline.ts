@@ -8,7 +8,7 @@ import { readTimes } from "../cells/times.ts";
 import type { Block } from "../conventions.ts";
 import type { ReadOptions } from "../options.ts";
 import type { Roles } from "../roles/roles.ts";
-import { blockColumn, horizonOf, isOneBlock } from "../roles/time.ts";
+import { blockColumn, findHorizon, isOneBlock } from "../roles/time.ts";
 import { readTimeColumns } from "../roles/time-parts.ts";
 import { toolOf } from "../roles/tools.ts";
 import { CYCLES, mentions, partOf } from "../roles/vocabulary.ts";
@@ -19,7 +19,6 @@ import { blankOrigins, readOrigins } from "./undated.ts";
 /** When each row of a frame is for, and when it was forecast. An origin is NaN where the frame gives none. */
 export type Timeline = Pick<ForecastTable, "time" | "origin"> & { blocks?: Block[] };
 
-/** Some rows of a column of times. */
 export function pickTimes<T extends Times>(times: T, rows: Int32Array): T {
   const pick = (values: Float64Array): Float64Array => Float64Array.from(rows, (row) => values[row]);
   return { ...times, values: pick(times.values), ...(times.local && { local: pick(times.local) }) };
@@ -53,14 +52,14 @@ function fromHorizon(
   return { scale: origin.scale, values, ...(origin.months && { months: origin.months }) };
 }
 
-/** A month or an hour that starts again cannot put rows in order. */
+/** Throws if the time column is a cyclic count, such as a month or an hour, that wraps and so cannot order rows. */
 function requireNoWrap(frame: Frame, column: Column, { values }: Times): void {
   const cycle = CYCLES.get(partOf(column) ?? "");
   if (!cycle || values.some((value) => value > cycle)) return;
   const falls = [...values.keys()].filter((row) => values[row] < values[row - 1]);
   const rises = values.filter((value, row) => value > values[row - 1]).length;
   if (falls.length === 0 || 2 * falls.length >= rises) return;
-  // Taken row by row, each hour would learn from the hour before it, and rows of one time from one another.
+  // In file order, an hour would learn from the hour before, and rows of one time from each other. Both may leak.
   const wouldLeak =
     ["hour", "minute"].includes(partOf(column) ?? "") || rises + falls.length < values.length - 1;
   throw frame.fault(
@@ -79,7 +78,7 @@ function requireNoWrap(frame: Frame, column: Column, { values }: Times): void {
   );
 }
 
-/** Rows that are taken in their order must not go back in time by their year, month and day. */
+/** Throws if rows that are taken in file order go back in time, going by their labels for year, month and day. */
 export function requireForwards(roles: Roles, series: Int32Array): void {
   const { frame } = roles;
   const parts = [...CYCLES.keys()].flatMap((key) =>
@@ -99,7 +98,7 @@ export function requireForwards(roles: Roles, series: Int32Array): void {
   }
 }
 
-/** With no time column, the time is the origin plus the horizon. */
+/** Reads the time and origin columns. With no time column, the time is the origin plus the horizon. */
 function readColumns(
   roles: Roles,
   options: ReadOptions,
@@ -116,7 +115,7 @@ function readColumns(
   const kind = roles.roleOf(originColumn) === "cutoff" ? "cutoff" : "issued";
   if (!time) {
     const origin = { ...readTimes(frame, originColumn), kind } as const;
-    return { origin, time: fromHorizon(frame, origin, horizonOf(roles) as Column, unitOf) };
+    return { origin, time: fromHorizon(frame, origin, findHorizon(roles) as Column, unitOf) };
   }
   const origin = readOrigins(frame, originColumn, timeColumn);
   if (origin && time.scale !== origin.scale) {
@@ -126,7 +125,7 @@ function readColumns(
   return { time, origin: origin ? { ...origin, kind } : blankOrigins(time, options.earlier?.lead?.kind) };
 }
 
-/** Reads the time and the origin. Unless it says otherwise, the table of some tools was forecast at once. */
+/** Reads each row's time and origin. Some tools forecast a whole table at once, which is then the default timing. */
 export function readTimeline(
   roles: Roles,
   options: ReadOptions,

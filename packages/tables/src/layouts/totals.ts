@@ -17,7 +17,7 @@ function sumsTheRest(frame: Frame, values: Float64Array): boolean {
   );
 }
 
-/** Stops at a row of totals. With a time column there is no need: such a row has no time. */
+/** Throws at a row of totals. A table with a time column needs no such check, as that row would have no time. */
 export function requireNoTotals(roles: Roles): void {
   const { frame } = roles;
   const advice = "Remove the row.";

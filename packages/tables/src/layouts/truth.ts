@@ -20,13 +20,13 @@ export interface Truth extends TruthColumns {
   targets?: string[];
 }
 
-/** In oracle output, only these types hold the observation itself; the others hold 0 or 1. */
+/** In a hub's oracle output, only rows of these output types hold the observation. The others hold 0 or 1. */
 const OBSERVED = /^(?:quantile|mean|median|sample|na|)$/i;
 
-/** Names for the date on which a value was published, beside another for the date that it is of. */
+/** Column names for a value's publication date. They count only if the file has a second column of dates. */
 const VERSION = ["issue", "issuedate", "version", "versiondate", "vintage", "releasedate", "published"];
 
-/** The names that options or a hub's settings give. `time` may name a column of the forecasts alone. */
+/** Column names from the options or a hub's settings. `time` may name a column that only the forecasts have. */
 export interface TruthNames {
   outcome?: string;
   time?: string;
@@ -49,7 +49,7 @@ function findTimes(roles: Roles, names: TruthNames): Truth["times"] {
       const times = readTimeColumns(frame, columns);
       return times ? { name: columns[0].name, times } : [];
     } catch (error) {
-      // Beside the date there may be a week in a spelling of its own.
+      // Among several candidates, an unreadable one is skipped, such as oddly spelled weeks beside the dates.
       if (choices.length > 1 && error instanceof InputError) return [];
       throw error;
     }
@@ -98,7 +98,7 @@ export function readTruth(frame: Frame, names: TruthNames): Truth {
   };
 }
 
-/** The spacing of the outcomes, which is what a horizon counts where nothing else says. */
+/** The spacing of the outcomes' dates. It is the unit of the horizon where nothing else gives one. */
 export function spacingOf({ times }: Truth): TimeUnit | undefined {
   const time = times.at(0)?.times;
   if (time?.scale !== "calendar") return undefined;

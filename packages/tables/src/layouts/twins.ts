@@ -8,7 +8,7 @@ import type { Tasks } from "./tasks.ts";
 /** A series' outcomes by time. */
 type Track = Map<number, number>;
 
-/** Whether some of the first series' outcomes come again at the same time. Most tables fail this, and cheaply. */
+/** A cheap first test, which most tables fail: whether another row repeats a sampled time and outcome. */
 function mayHaveTwins(
   times: Float64Array,
   outcomes: Float64Array,
@@ -42,7 +42,10 @@ function agreement(own: Track, other: Track): number[] {
   return shared;
 }
 
-/** Whether every track has a twin, and many of them beyond chance. Leads cover different times, so an overlap will do. */
+/**
+ * Whether every track has a twin with the same outcomes, and over a quarter vary too much for that to be chance.
+ * Twins need only overlap, because forecasts at different leads cover different times.
+ */
 function allHaveTwins(tracks: readonly Track[]): boolean {
   const holders = new Map<string, Track[]>();
   for (const track of tracks) {
@@ -51,7 +54,7 @@ function allHaveTwins(tracks: readonly Track[]): boolean {
   }
   let telling = 0;
   for (const track of tracks) {
-    // Leads overlap in the middle, and a rare outcome leaves few candidates.
+    // To save time, twins are sought only among tracks that share this one's rarest point or its middle one.
     const groups = Array.from(track, (point) => holders.get(String(point)) ?? []).filter(
       ({ length }) => length > 1,
     );
@@ -68,7 +71,7 @@ function allHaveTwins(tracks: readonly Track[]): boolean {
   return 4 * telling > tracks.length;
 }
 
-/** Stops where every series has a twin with the same outcomes: that is one thing, forecast at several leads. */
+/** Throws if every series has a twin with the same outcomes, which suggests one series forecast at several leads. */
 export function requireNoTwins(roles: Roles, tasks: Tasks, { time, outcomes, series }: ForecastTable): void {
   const { frame } = roles;
   const { first } = tasks;

@@ -16,7 +16,7 @@ export function readOrigins(frame: Frame, column: Column, namedLike: Column): Ti
   const missing = new Missing(column, frame.options);
   let stand = 0;
   while (missing.at(stand)) stand++;
-  // Times are read from a full column, so another row's time stands in for each missing one.
+  // `readTimes` refuses gaps, so they are filled with another row's time here and set to NaN afterwards.
   const full = new Column(column.name, column.unnamed, () => frame.name);
   for (let row = 0; row < frame.length; row++) {
     const from = missing.at(row) ? stand : row;
@@ -30,7 +30,7 @@ export function readOrigins(frame: Frame, column: Column, namedLike: Column): Ti
   return { ...times, values: blanked(times.values), ...(times.local && { local: blanked(times.local) }) };
 }
 
-/** The origins of a table that gives none. */
+/** Origins that are all NaN, for a table that gives none. */
 export function blankOrigins(
   { scale, values, months }: Times,
   kind: Lead["kind"] = "issued",
@@ -42,14 +42,14 @@ function before({ scale }: Times, time: number, { months, span }: Lead): number 
   return scale === "calendar" && months > 0 ? addMonths(time, -months) + (time % DAY) : time - span;
 }
 
-/** How far the nearest forecast looks ahead of its origin, unless that of an `earlier` read was nearer. */
+/** The shortest lead from origin to time, among this table's forecasts and those of an `earlier` run. */
 export function shortestLead({ time, origin }: ForecastTable, earlier?: Lead): Lead | undefined {
   if (!time || !origin) return earlier;
   const [times, origins] = [time.local ?? time.values, origin.local ?? origin.values];
   let [span, nearest] = [Infinity, -1];
   for (let row = 0; row < times.length; row++) {
     const lead = times[row] - origins[row];
-    // A forecast is of a time after its cutoff, and may be of the time of its issue.
+    // A forecast must be for a time after its cutoff, but it may be for the very time at which it was issued.
     if (lead < span && (lead > 0 || origin.kind === "issued")) [span, nearest] = [Math.max(lead, 0), row];
   }
   if (earlier && earlier.span <= span) return earlier;
@@ -65,7 +65,6 @@ function hasForecast({ experts, compared, outcomes }: ForecastTable, row: number
   });
 }
 
-/** The longest gap between the table's times. */
 function longestGap(times: Float64Array): number {
   return times
     .toSorted()
@@ -73,9 +72,9 @@ function longestGap(times: Float64Array): number {
 }
 
 /**
- * Gives an origin to the forecasts that lack one, as those of Nixtla's `forecast()` do: each series' were made
- * together, a `lead` before the first of their times. Gives their rows. A hole in a column of origins is left for
- * the engine to refuse, unless the row is yet to happen.
+ * Fills in missing origins, as the output of Nixtla's `forecast()` needs, and returns the rows filled. Such
+ * forecasts of a series are taken as made together, one `lead` before the first of their times. A row that has an
+ * outcome, in a file whose other rows have origins, is left for the engine to refuse.
  */
 export function dateForecasts(frame: Frame, { first }: Groups, table: ForecastTable, lead: Lead): number[] {
   const { time, origin, series, outcomes } = table;
@@ -89,7 +88,7 @@ export function dateForecasts(frame: Frame, { first }: Groups, table: ForecastTa
       (Number.isNaN(outcomes[row]) || !datedFiles.has(frame.partOf(first[row]))),
   );
   const { values, local = values } = time;
-  // Beside a file that has outcomes, one that has none was forecast later, and may learn from the first.
+  // A file without outcomes is taken as forecast later than a file with them, so it may learn from those outcomes.
   const pastFiles = new Set(rows.map((row) => !Number.isNaN(outcomes[row]) && frame.partOf(first[row])));
   const isLater = (row: number): boolean => !pastFiles.has(frame.partOf(first[row]));
   const seriesOf = (row: number): number => series?.index[row] ?? 0;
@@ -97,7 +96,7 @@ export function dateForecasts(frame: Frame, { first }: Groups, table: ForecastTa
   const starts = new Map<number, number>();
   for (const row of rows)
     if (!(values[starts.get(issueOf(row)) ?? -1] < values[row])) starts.set(issueOf(row), row);
-  // The time just before the start is a better cutoff than the lead gives, where there are weekends.
+  // The series' previous time is a better cutoff than the start minus the lead, which may fall in a weekend.
   const reach = origin.kind === "cutoff" ? longestGap(values.filter((_, row) => isDated(row))) : 0;
   const previous = new Map<number, number>();
   for (const row of first.keys()) {

@@ -2,9 +2,9 @@ import type { ReadOptions } from "../options.ts";
 import type { Bundle } from "../roles/quantile-columns.ts";
 import type { Roles } from "../roles/roles.ts";
 import { assignForecasts } from "../roles/wide.ts";
-import type { Layout, Team } from "./layout.ts";
+import type { ForecasterSet, Layout } from "./layout.ts";
 
-function team(bundles: readonly Bundle[]): Team {
+function team(bundles: readonly Bundle[]): ForecasterSet {
   return {
     names: bundles.map(({ name }) => name),
     feeds: (width, coordinate) =>
@@ -19,7 +19,7 @@ function team(bundles: readonly Bundle[]): Team {
   };
 }
 
-/** A column for each forecaster, or for each of a forecaster's levels or classes. */
+/** The layout of a table with a column for each forecaster, or for each of a forecaster's levels or classes. */
 export function wideLayout(roles: Roles, options: ReadOptions): Layout {
   const { target, experts, compared, guessed, stray } = assignForecasts(roles, options);
   const all = [...experts, ...compared];

@@ -14,7 +14,7 @@ function inputAt(path: string, stats?: Stats): Input {
     return { name: path, size: stats?.size, stream };
   }
   const entry = async (name: string): Promise<[string, Input]> => {
-    // A broken link is an error only for whoever reads it.
+    // A broken link must not fail the listing. It becomes an error only if that entry is read.
     const found = await stat(join(path, name)).catch(() => undefined);
     return [name, inputAt(join(path, name), found)];
   };

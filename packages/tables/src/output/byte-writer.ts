@@ -11,23 +11,23 @@ export class ByteWriter {
   private bytes = new Uint8Array(0);
   private view = new DataView(this.bytes.buffer);
 
-  /** One ASCII character. */
+  /** Writes one ASCII character. */
   code(code: number): void {
     this.reserve(1);
     this.bytes[this.length++] = code;
   }
 
-  /** One ASCII character, and a number below 100 as two digits. */
+  /** Writes one ASCII character, and then a number below 100 as two digits. */
   pair(code: number, value: number): void {
     this.word(code | (PAIRS[value] << 8), 3);
   }
 
-  /** Two such numbers. */
+  /** Writes two numbers below 100, each as two digits. */
   pairs(first: number, second: number): void {
     this.word(PAIRS[first] | (PAIRS[second] << 16), 4);
   }
 
-  /** As `String` spells it, or nothing for NaN. */
+  /** Writes a number as `String` spells it, or nothing for NaN. */
   number(value: number): void {
     if (Number.isNaN(value)) return;
     this.reserve(DECIMAL_ROOM);
@@ -37,7 +37,7 @@ export class ByteWriter {
   text(text: string): void {
     this.reserve(3 * text.length);
     const { bytes, length } = this;
-    // A cell is short, and mostly ASCII: a loop is done before the encoder would have started.
+    // Cells are short and mostly ASCII, and for those a plain loop is faster than a call to the encoder.
     let all = 0;
     for (let at = 0; at < text.length; at++) {
       const code = text.charCodeAt(at);

@@ -33,7 +33,7 @@ const SPELLINGS: Partial<Record<OutputColumn["type"], RegExp>> = {
   time: /^\d{4}-\d\d-\d\d(?:[ T][\d.:+Z-]+)?$/,
 };
 
-/** Whether a cell from elsewhere may stand in a column of this type. */
+/** Whether a cell is spelled as a column of this type requires. */
 export function isOfType(cell: OutputCell, type: OutputColumn["type"]): boolean {
   return cell === null || (SPELLINGS[type]?.test(String(cell)) ?? true);
 }

@@ -8,7 +8,7 @@ const RECENT = 2048;
 
 /** Writes what `textAt` gives for a column of ISO times, whose rows are listed in `rows`, without making strings. */
 export function stampSpeller(column: Column, rows: Int32Array): (row: number, bytes: ByteWriter) => void {
-  // Recent days, and their dates as in 20240131. The series of a panel go through the same ones again and again.
+  // A cache of days and their dates, as in 20240131. It pays because a panel's series repeat the same dates.
   const days = new Float64Array(RECENT).fill(Number.NaN);
   const dates = new Int32Array(RECENT);
   return (row, bytes) => {

@@ -45,7 +45,7 @@ function sumsTo(total: number, frame: Frame, { bundles }: ClassBundles): boolean
   return near > far;
 }
 
-/** Weights add up to 1 too, and two forecasts of about 50 to 100, but most of their outcomes are no codes of classes. */
+/** Whether most outcomes are amounts and not class codes. Columns that sum to 1 or 100 are then no probabilities. */
 function holdsAmounts(frame: Frame, outcome: Column | undefined, classes: readonly string[]): boolean {
   if (!outcome || !isNumeric(frame, outcome)) return false;
   const values = readNumbers(frame, outcome).filter((value) => !Number.isNaN(value));
@@ -84,7 +84,7 @@ export function classBundles(
           },
         );
       }
-      // An outcome such as `home_won` is of one class alone, unless the user says what its codes stand for.
+      // An outcome such as `home_won` is a yes or no for one class, unless `classes` says what its codes stand for.
       const isEvent =
         !frame.options.classes && wordsOf(outcome?.name ?? "").some((word) => lower.includes(word));
       return sure || (!isEvent && sumsTo(1, frame, found) && !holdsAmounts(frame, outcome, found.classes));

@@ -1,13 +1,13 @@
 import type { Target } from "@noregret/forecasters";
-import { spellingOf } from "../cells/decimal-mark.ts";
+import { settledSpelling } from "../cells/decimal-mark.ts";
 import type { Frame } from "../cells/frame.ts";
 import type { Conventions } from "../conventions.ts";
 import { findNamed, type Roles } from "./roles.ts";
 
-/** Why a row's index is ignored. */
+/** The reason that is reported for ignoring a column of row numbers. */
 export const ROW_NUMBER = "a row number";
 
-/** Gives columns that are still open the role that they had in earlier files. */
+/** Gives `role` to the unassigned columns that had it in earlier runs. */
 export function takeAsBefore(
   roles: Roles,
   earlier: Conventions | undefined,
@@ -41,7 +41,7 @@ export function conventionsOf(
   };
   return {
     ...earlier,
-    ...spellingOf(roles.frame),
+    ...settledSpelling(roles.frame),
     columns: {
       series: named("series"),
       label: named("label"),
@@ -50,6 +50,6 @@ export function conventionsOf(
     },
     ...(roles.modelNumbers && { models: newestByNumber([...(earlier.models ?? []), ...roles.modelNumbers]) }),
     target: earlier.target ?? target,
-    ...(truth && { truth: { ...earlier.truth, ...spellingOf(truth) } }),
+    ...(truth && { truth: { ...earlier.truth, ...settledSpelling(truth) } }),
   };
 }

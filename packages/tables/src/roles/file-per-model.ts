@@ -33,7 +33,7 @@ function loneForecast(roles: Roles): Column[] | undefined {
   return lone ? [...points, ...levels] : undefined;
 }
 
-/** Sorts files into sets that forecast mostly the same things, such as the backtests and the forecasts of the future. */
+/** Groups the files that forecast mostly the same tasks. Backtests may form one group, and future forecasts another. */
 function rivalSets(parts: readonly Part[], { index, first }: Groups): Part[][] {
   const sets: Part[][] = [];
   const setOfTask = new Int32Array(first.length).fill(-1);
@@ -48,7 +48,7 @@ function rivalSets(parts: readonly Part[], { index, first }: Groups): Part[][] {
   return sets.map((set) => set.sort((a, b) => a.start - b.start));
 }
 
-/** Gives the names of one set of files the spelling of the same models in another, where their distinctive words match. */
+/** Matches each file name to a `known` model, exactly or by its distinctive words. Undefined where none matches. */
 function matchNames(names: readonly string[], known: readonly string[]): (string | undefined)[] {
   const [ours, theirs] = [distinctive(names), distinctive(known)];
   return names.map((name, at) => (known.includes(name) ? name : known[theirs.indexOf(ours[at])]));

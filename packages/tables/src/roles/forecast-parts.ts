@@ -5,7 +5,7 @@ import { isNumeric, profileOf } from "../cells/profile.ts";
 import type { Roles } from "./roles.ts";
 import { CLASS, DRAW, isNamed } from "./vocabulary.ts";
 
-/** Whether the rows that differ only in a column come in groups, each with one outcome, as a forecast's parts do. */
+/** Whether a column splits forecasts into several rows that share one outcome, as draws or classes do. */
 function splitsForecasts(roles: Roles, column: Column): boolean {
   const { length } = roles.frame;
   const keys = roles
@@ -18,7 +18,7 @@ function splitsForecasts(roles: Roles, column: Column): boolean {
   return isSplit && (!outcome || distinct(length, [index, outcome]) === first.length);
 }
 
-/** Whether a column's words include every outcome. */
+/** Whether every outcome is among a column's texts, as it would be in a column of classes. */
 function listsOutcomes(roles: Roles, column: Column): boolean {
   const { frame } = roles;
   const outcome = roles.one("outcome");

@@ -30,7 +30,7 @@ function isRowIndexOfR(frame: Frame, column: Column): boolean {
   return true;
 }
 
-/** Whether a column such as `V1` or `X` stands beside the next of its family. */
+/** Whether the table also has the column that would follow this one: `V2` for `V1`, or `Z` for `X`. */
 export function hasSibling(frame: Frame, column: Column): boolean {
   const next = column.name === "X" ? "Z" : column.name.replace(/^(.)1$/, "$12");
   return next !== column.name && frame.columns.some(({ name }) => name === next);
@@ -92,7 +92,7 @@ export function isRemark(column: Column): boolean {
 /** Whether a column is named like an identifier or a counter, which no forecast would be. */
 export function isIdentifierName(frame: Frame, column: Column): boolean {
   const words = wordsOf(column.name);
-  // "a_no" beside "a_yes" is a probability, and "t" beside "s" is one of many letters.
+  // "a_no" beside "a_yes" is a probability, and "t" beside "s" is one of several experts named by letters.
   const twin = column.name.toLowerCase().replace(/no$/, "yes").replace(/^t$/, "s");
   const paired =
     twin !== column.name.toLowerCase() && frame.columns.some((other) => other.name.toLowerCase() === twin);
@@ -108,7 +108,7 @@ export function isIdentifierName(frame: Frame, column: Column): boolean {
   );
 }
 
-/** Whether a column that is mostly words is no forecast. One with a mark such as `-` in its gaps would be. */
+/** Whether a mostly non-numeric column is real text, and not a forecast whose gaps hold a mark such as `-`. */
 function isText(frame: Frame, column: Column): boolean {
   const { filled, numbers, whole, nearNumbers } = profileOf(frame, column);
   if (column.texts.includes(NO_VALUE)) return false;

@@ -3,7 +3,7 @@ import { type LevelBundle, roundLevel } from "./quantile-columns.ts";
 import type { Roles } from "./roles.ts";
 import { NIXTLA_SUFFIX } from "./tools.ts";
 
-/** Leaves each model one column: its mean, or else its median. */
+/** Ignores Nixtla's interval and distribution columns, so that each model keeps its mean, or else its median. */
 export function keepPointColumns(roles: Roles): void {
   const names = new Set(roles.frame.columns.map(({ name }) => name));
   for (const column of roles.free()) {

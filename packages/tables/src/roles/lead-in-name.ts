@@ -3,16 +3,16 @@ import { FORECAST_WORDS, MODEL_SETTINGS, MODEL_WORD, SIMPLE_MODELS, wordsOf } fr
 const WINDOWS = [...SIMPLE_MODELS, ...MODEL_SETTINGS, "avg", "lag"];
 const HOURS: Record<string, number> = { h: 1, d: 24, w: 168, m: 730, q: 2190, y: 8760 };
 
-/** `Step5`, `lead_2`, `t+3` and `3_step` are horizons. A number over 18 after "h" is more likely the size of a network. */
+/** Matches `Step5`, `lead_2`, `t+3` and `3_step`. A number over 18 after "h" is more likely a network's size. */
 const STEPS = /(?:\b(?:step|horizon|lead) ?|\+)(\d+)|\b(\d+) ?steps?\b|\bh ?(0?\d|1[0-8])\b/;
-/** So are `2_days_ahead`, `day5` and a weather model's `f024`. */
+/** `AHEAD` matches horizons like `2_days_ahead`, and `NUMBERED` those like `day5` or a weather model's `f024`. */
 const AHEAD = /(?:(?<n>\d+) ?|\b)(?<unit>[hdwmqy])[a-z]* ?ahead/;
 const NUMBERED = /\b(?:(?<unit>d|w|m)(?:ay|eek|onth|ía)|tag|jour|f(?=\d{3}\b)) ?(?<n>\d+)\b/;
-/** `24h`, `lag 2` and `D-1` are settings in the name of a model, as in `ma_7d`. */
+/** `24h`, `lag 2` and `D-1` may be horizons too, but in a model's name, such as `ma_7d`, they are parameters. */
 const SPAN = /\b(?<n>\d+) ?(?<unit>[hdwmqy])(?:ours?|ays?|eeks?|k|onths?)?\b/;
 const LAG = /\b(?:lag|[dwm]) ?(?<n>\d+)\b/;
 
-/** How far ahead a column's name says that it looks. `steps` is given where the name counts steps of the table's own. */
+/** The horizon that a column's name states, if any. `steps` is set if it counts the table's own time steps. */
 export function leadInName(name: string): { lead: number; steps?: number } | undefined {
   const words = wordsOf(name.replace(/[()[\]]/g, " "));
   const text = words.join(" ");

@@ -59,14 +59,14 @@ export function assignModel(roles: Roles): void {
   }
 }
 
-/** Takes a long table's column of point forecasts. Quantiles beside it come first, unless the loss is one for points. */
+/** Takes a long table's column of point forecasts, unless there are quantile columns too and points are not wanted. */
 export function assignValue(roles: Roles, { loss, earlier }: ReadOptions): void {
   const value = roles.one("model") && !roles.one("value") && firstNamed(roles.free(), VALUE);
   const wantsPoints = loss === undefined ? earlier?.target?.kind === "point" : loss !== "wis";
   if (value && (wantsPoints || !levelColumns(roles.free()))) roles.take(value, "value");
 }
 
-/** The columns of a long table's forecasts, once all else has its role: one, or one for each quantile level. */
+/** Takes a long table's forecast columns, one or one per quantile level. All other roles must be assigned first. */
 export function longValues(roles: Roles, model: Column): { columns: Column[]; levels?: number[] } {
   const { frame } = roles;
   const value = roles.one("value");

@@ -19,9 +19,9 @@ function haveOneOutcome(roles: Roles, { index, first }: Groups): boolean {
 }
 
 /**
- * In a long table a label may describe the event, as the name of a match does, or one model's forecast of it, as a rating
- * or a run's number does. The second kind would keep the models' forecasts of one event apart, and is left aside.
- * Labels count as the event's for as long as they are needed to tell apart one model's rows.
+ * Ignores the labels of a long table that describe one model's forecast, such as a rating or a run number, because
+ * they would keep the models' forecasts of one event apart. Labels that describe the event, such as the name of a
+ * match, stay. A label counts as the event's if it is needed to tell apart one model's rows.
  */
 export function ignoreModelsLabels(roles: Roles, model: Column, truth: Frame | undefined): void {
   const { length } = roles.frame;
@@ -37,7 +37,7 @@ export function ignoreModelsLabels(roles: Roles, model: Column, truth: Frame | u
   let open = labels.filter((column) => !inTruth.includes(column));
   for (;;) {
     const told = distinct(length, [events.index, forecasts]);
-    // The best label is the one under which most models meet in an event.
+    // The best label is the one that leaves the most models per event.
     const [best] = (told < length ? open.filter((column) => !isRemark(column)) : [])
       .map((column) => {
         const split = groupBy(length, [events.index, column]);

@@ -28,7 +28,7 @@ function namesPeriods(roles: Roles, column: Column): boolean {
   return partOf(column) !== undefined || mentions(column, PERIOD_WORDS) || spellsPeriods(column);
 }
 
-/** Without a time, rows are taken in their order. Stops if one of `columns` may give another order. */
+/** Throws if one of `columns` seems to hold periods that cannot be read, as the file's order may then be wrong. */
 export function requireNoPeriods(roles: Roles, columns: readonly Column[]): void {
   const column = columns.find((each) => namesPeriods(roles, each));
   if (!column) return;
@@ -47,7 +47,7 @@ export function requireNoPeriods(roles: Roles, columns: readonly Column[]): void
   );
 }
 
-/** Stops at hours without a date: taken row by row, each would learn from the hour before it. */
+/** Throws at times of day without a date. In file order, each hour would learn from the one before, which may leak. */
 export function requireNoHours(roles: Roles): void {
   const { frame } = roles;
   const column = roles.all("label").find((each) => {

@@ -6,7 +6,7 @@ import type { ReadOptions } from "../options.ts";
 import { quote } from "../words.ts";
 import { namesOf } from "./roles.ts";
 
-/** One forecaster's columns, a column for each coordinate. */
+/** One forecaster's columns: one for a point forecast, or one for each level or class. */
 export interface Bundle {
   name: string;
   columns: Column[];
@@ -57,7 +57,7 @@ export function quantileBundles(columns: readonly Column[], other?: RegExp): Lev
   return [...byName].flatMap(([name, members]) => asLevels(name, members));
 }
 
-/** The quantile columns that belong to no forecaster by name, as a long table has them. */
+/** The quantile columns whose names hold a level but no forecaster, such as `q0.1` in a long table. */
 export function levelColumns(columns: readonly Column[]): LevelBundle | undefined {
   return quantileBundles(columns, BARE).find(({ name }) => name === "");
 }

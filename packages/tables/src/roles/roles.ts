@@ -9,7 +9,7 @@ function fold(name: string): string {
   return name.replace(/\s+/g, " ").trim().normalize().toLowerCase();
 }
 
-/** The item of a name: as written, or else in any case and spacing if that leaves no doubt. */
+/** Finds an item by its exact name, or else by ignoring case and spacing if only one item then matches. */
 export function findNamed<T extends { name: string }>(items: readonly T[], name: string): T | undefined {
   const exact = items.find((item) => item.name === name);
   if (exact) return exact;
@@ -18,15 +18,15 @@ export function findNamed<T extends { name: string }>(items: readonly T[], name:
   return alike.length === 1 ? alike[0] : undefined;
 }
 
-/** Why a column is ignored that has no other role. */
+/** The reason that is reported for ignoring a column that got no role. */
 export const NOT_A_FORECAST = "not among the forecasts";
 
 /** Keeps track of what each column has been taken for. */
 export class Roles {
   private readonly taken = new Map<Column, Omit<ColumnReading, "name">>();
-  /** What `one` has found since the last change. It is asked for each of thousands of columns. */
+  /** Caches the results of `one` until a role changes, because it is called for each of thousands of columns. */
   private readonly firsts = new Map<Role, Column | undefined>();
-  /** Columns that the user or the state calls forecasts. No rule of thumb may take them for anything else. */
+  /** Columns that the user or the state calls forecasts. No heuristic may give them another role. */
   readonly reserved = new Set<Column>();
   /** Each input file is one model's, and the column of models was made from their names. */
   hasFileModels = false;
@@ -35,7 +35,7 @@ export class Roles {
 
   constructor(readonly frame: Frame) {}
 
-  /** The columns still open to a guess. */
+  /** The columns that have no role yet and are not reserved. */
   free(): Column[] {
     return this.untaken().filter((column) => !this.reserved.has(column));
   }
@@ -50,7 +50,7 @@ export class Roles {
     return column;
   }
 
-  /** Opens a column to guesses again. */
+  /** Takes away a column's role. */
   release(column: Column): void {
     this.taken.delete(column);
     this.firsts.clear();
@@ -75,7 +75,7 @@ export class Roles {
     return this.firsts.get(role);
   }
 
-  /** The column that a setting names. */
+  /** The column that a setting names. Throws if there is none. */
   named(name: string, setting: string): Column {
     const column = findNamed(this.frame.columns, name);
     if (column) return column;
@@ -94,7 +94,7 @@ export class Roles {
     return this.take(column, role);
   }
 
-  /** Adds a column that the input only implies. */
+  /** Adds a column that is computed and not read. Its name gets underscores appended until it is unique. */
   derive(name: string, textAt: (row: number) => string): Column {
     const { frame } = this;
     if (findNamed(frame.columns, name)) return this.derive(`${name}_`, textAt);
@@ -104,7 +104,7 @@ export class Roles {
     return column;
   }
 
-  /** An error that lists the columns. They are the choices of each remedy that has no value. */
+  /** An error that lists the table's columns, and offers them as choices in each remedy that has no value. */
   ask(problem: string, { remedies, ...options }: InputErrorOptions = {}): Error {
     const { columns } = this.frame;
     const choices = columns.map(({ name }) => name);
@@ -126,7 +126,7 @@ export class Roles {
   }
 }
 
-/** Columns as a message lists them. */
+/** The columns' names, quoted and joined for a message. */
 export function namesOf(columns: readonly { name: string }[], most?: number): string {
   return list(
     columns.map(({ name }) => name),

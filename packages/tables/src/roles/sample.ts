@@ -10,10 +10,10 @@ export function quantile(values: readonly number[], level: number): number {
   return sorted[Math.floor(sorted.length * level)] ?? Number.NaN;
 }
 
-/** Of two middle values, the upper one. */
+/** For an even count this is the upper of the two middle values. */
 export const median = (values: readonly number[]): number => quantile(values, 0.5);
 
-/** At most `size` items spread over a list, without a stride that a cycle in the data could share. */
+/** At most `size` items spread over a list. The steps are uneven, so they cannot fall in with a cycle in the data. */
 export function spreadSample<T>(items: ArrayLike<T>, size: number): T[] {
   if (items.length <= size) return Array.from(items);
   const golden = (Math.sqrt(5) - 1) / 2;
@@ -23,7 +23,7 @@ export function spreadSample<T>(items: ArrayLike<T>, size: number): T[] {
   );
 }
 
-/** An expert's forecast of a row as one number: its middle quantile, or the class that it expects. */
+/** An expert's forecast of a row as one number: the point, the middle quantile, or the mean class code. */
 export function pointForecast({ target, experts }: ForecastTable, row: number, expert: number): number {
   const width = widthOf(target);
   const at = (row * experts.names.length + expert) * width;

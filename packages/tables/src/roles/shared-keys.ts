@@ -6,11 +6,11 @@ import { isNumeric, isWhole } from "../cells/profile.ts";
 import { findNamed, type Roles } from "./roles.ts";
 import { isCalendarPart } from "./time.ts";
 
-/** What the roles of the forecasts depend on in a file of outcomes. */
+/** The parts of a truth file that help to assign roles to the forecasts' columns. */
 export interface TruthColumns {
   frame: Frame;
   outcome: Column;
-  /** The columns that may be the time. Where there are several, the forecasts' dates choose. */
+  /** The columns that may be the time. Of several, the one that shares dates with the forecasts is used. */
   times: { name: string; times: Times }[];
   /** When each value was published. */
   asOf?: Times;
@@ -32,7 +32,7 @@ export function assignSharedKeys(roles: Roles, { frame, outcome, times, asOf }: 
   const keys: Key[] = [...when, ...shared.filter(isKey).map(({ theirs }) => theirs)];
   const candidates = shared.filter((each) => !isKey(each) && isWhole(roles.frame, each.ours));
   for (const { ours, theirs, values } of candidates.sort((a, b) => a.values - b.values)) {
-    // A number that never comes again names an event, such as a match.
+    // A number that never repeats identifies an event, such as a match, and so is a label and not a series.
     const recurs = values < frame.length || distinct(frame.length, when) === 1;
     if (distinct(frame.length, [...keys, theirs]) === distinct(frame.length, keys)) continue;
     roles.take(ours, recurs ? "series" : "label");

@@ -13,7 +13,7 @@ import { statesTiming, TIMING_REMEDIES, unstatedTiming } from "./timing-advice.t
 import * as names from "./vocabulary.ts";
 import { isNamed, keyOf, mentions, partOf } from "./vocabulary.ts";
 
-/** What goes with an error for a table that lacks a time. */
+/** The code and remedy of the error for a table without a time column. */
 export const NO_TIME = { code: "no-time", remedies: [{ setting: "time", when: "to name it" }] };
 
 /** Whether a column holds times of day, such as `13:30`. */
@@ -112,7 +112,10 @@ function everyRow(column: Column, other: Column, holds: (own: number, theirs: nu
   return column.shapes.length > 0 && other.shapes.length > 0;
 }
 
-/** Names the column of issue times only if that cannot leak: it is never after the time, nor after another candidate. */
+/**
+ * The remedy that suggests `issued`. It names a column only if its times never follow the time or any other
+ * candidate, because a column that is too late would let forecasts see the future.
+ */
 export function issuedRemedy(roles: Roles, candidates: readonly Column[]): Remedy {
   const time = roles.one("time");
   const isEarliest = (column: Column): boolean =>
@@ -123,7 +126,7 @@ export function issuedRemedy(roles: Roles, candidates: readonly Column[]): Remed
     : TIMING_REMEDIES[0];
 }
 
-/** Whether the option `block` says that each series was forecast all at once. A column of that name comes first. */
+/** Whether `block` is "all", so each series was forecast at once. A column named "all" takes precedence. */
 export function isOneBlock({ columns }: Frame, { block }: ReadOptions): boolean {
   return block === "all" && !findNamed(columns, block);
 }
@@ -196,6 +199,6 @@ export function assignTime(roles: Roles, options: ReadOptions): void {
 }
 
 /** The horizon column, whether or not it also tells series apart. */
-export function horizonOf(roles: Roles): Column | undefined {
+export function findHorizon(roles: Roles): Column | undefined {
   return roles.one("horizon") ?? roles.all("series").find((column) => isHorizon(roles.frame, column));
 }

@@ -3,7 +3,7 @@ import type { Frame } from "../cells/frame.ts";
 import type { ReadOptions } from "../options.ts";
 import type { Roles } from "./roles.ts";
 
-/** Only the user knows the values. One that was guessed could let a forecast see the future. */
+/** These remedies suggest no values, because a wrong guess could let a forecast see the future. */
 export const TIMING_REMEDIES: readonly Remedy[] = [
   { setting: "issued", when: "with the column of issue times" },
   { setting: "cutoff", when: "with the column of last known times" },

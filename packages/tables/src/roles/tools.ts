@@ -14,13 +14,13 @@ export interface Tool {
   /** A table is the tool's if it has all of these columns. */
   columns: readonly string[];
   roles?: Partial<Record<Role, readonly string[]>>;
-  /** Tells apart models of one name. */
+  /** The column that numbers the models, which tells apart those with the same name. */
   modelNumber?: string;
-  /** Cells that only describe a forecast. Their column may have any name, even the outcome's. */
+  /** Matches cells that only describe a forecast. Their column is ignored, even if it is named like the outcome. */
   descriptions?: RegExp;
-  /** Of the columns that have a `_lower` and an `_upper`, the forecast. The others are its components. */
+  /** Among the columns that have a `_lower` and an `_upper`, this is the forecast. The others are its components. */
   forecastAmongBounded?: string;
-  /** Every other column of text is a key of the series, and so is every column that stands before the models' names. */
+  /** Whether the other text columns, and whole numbers left of the model column, identify the series. */
   keyed?: boolean;
   /** Its predictions begin with a fit to the times that it was trained on. */
   fitsHistory?: boolean;
@@ -148,7 +148,7 @@ export function dropFittedRows(frame: Frame): void {
     );
 }
 
-/** Gives the columns that no option has named the roles that they have in the tool. `settled` roles are left alone. */
+/** Assigns the tool's usual roles to the columns that no option has named. Roles in `settled` are not assigned. */
 export function assignByTool(
   roles: Roles,
   tool: Tool,

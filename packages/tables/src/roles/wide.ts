@@ -57,7 +57,7 @@ function findBundles(roles: Roles, options: ReadOptions): Found {
     target: { kind: "point" },
     bundles: columns.map((column) => ({ name: column.name, columns: [column] })),
   };
-  // An option that names single columns asks for them as they are.
+  // If `experts` names single columns, they are point forecasts, even if they look like quantiles or classes.
   if (byRow || columns.some(({ name }) => experts.includes(name))) return points;
   // A later file may hold outcomes only.
   if (columns.length === 0) return { target: earlier?.target ?? points.target, bundles: [] };
@@ -73,7 +73,7 @@ function findBundles(roles: Roles, options: ReadOptions): Found {
     : points;
 }
 
-/** Takes what is left of a wide table as forecasts. `guessed` are those that nobody has called forecasts. */
+/** Takes a wide table's remaining columns as forecasts. `guessed` are the experts that no option or state names. */
 export function assignForecasts(
   roles: Roles,
   options: ReadOptions,

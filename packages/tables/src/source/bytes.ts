@@ -11,7 +11,7 @@ export interface Bytes {
   /** The first bytes, which tell the format. */
   head: Uint8Array;
   chunks: AsyncIterable<Uint8Array>;
-  /** Of text without a byte-order mark. Left out where the user has no way to state it. */
+  /** The encoding of text without a byte-order mark. It is undefined where the user has no option to state it. */
   encoding?: string;
 }
 
@@ -61,7 +61,7 @@ async function* chunksOf(stream: ReturnType<Source["stream"]>): AsyncGenerator<U
   }
 }
 
-/** A source's bytes in short pieces, each told to `seen` with the total so far. */
+/** Yields a source's bytes in short pieces, and calls `seen` with each piece's size and the total so far. */
 async function* watch(
   source: Source,
   seen: (bytes: number, total: number) => void,
@@ -126,7 +126,6 @@ export async function openBytes(source: Source, meter: Meter, raw = false): Prom
   return peek(name, watch({ name, stream: () => gunzip(bytes) }, check));
 }
 
-/** All of the bytes at once. */
 export async function whole(
   bytes: Bytes,
   limit: number = LIMITS.wholeBytes,

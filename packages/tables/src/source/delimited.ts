@@ -70,7 +70,7 @@ class RowReader {
     if (errors.length > 0 || this.carried.length > LIMITS.lineLength) throw this.badQuote();
   }
 
-  /** Without quotes a cell is what lies between delimiters, and can be read where it stands. */
+  /** Reads a block without quotes. Its cells can be parsed in place, without the CSV parser. */
   private scan(block: string): void {
     const most = someLines.codes.length - 2;
     for (let start = 0, end = 0; start < block.length; start = end) {
@@ -138,7 +138,7 @@ class RowReader {
   }
 }
 
-/** Whole lines without their quotation marks, if no cell needs them. R puts them around every text. */
+/** Strips the quotation marks that R puts around every text. Undefined if some cell needs its quotation marks. */
 function withoutQuotes(lines: string, delimiter: string): string | undefined {
   if (!lines.includes('"')) return lines;
   const plain = `[^"\n${delimiter}]*`;
@@ -147,7 +147,7 @@ function withoutQuotes(lines: string, delimiter: string): string | undefined {
   return lines.replaceAll('"', "");
 }
 
-/** A quoted cell after `, ` keeps its quotes through the parser. */
+/** Strips the quotes from a cell that follows `, `. The parser keeps them, because of the space before them. */
 function unquote(cell: string): string {
   return cell.charCodeAt(0) === 32 ? cell.replace(/^ +"([^"]*)" *$/, "$1") : cell;
 }

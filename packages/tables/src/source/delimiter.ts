@@ -11,7 +11,7 @@ export function sampleRows(text: string, delimiter: string): string[][] {
   return csvParser(delimiter, SAMPLE_ROWS).parse(text, 0, false).data;
 }
 
-/** A name with numbers such as `1,5` under it. */
+/** Whether the text is a single column whose commas are all within values, such as `1,5`. */
 function isOneColumn(text: string): boolean {
   const [name, ...cells] = text.split("\n", SAMPLE_ROWS).filter((line) => line !== "");
   return !name.includes(",") && cells.every(isValue);

@@ -12,7 +12,7 @@ const CAUSES: Record<string, [code: string, problem: string]> = {
   EACCES: ["permission-denied", "permission to read it is denied."],
 };
 
-/** A failure of the file system or of unpacking, as the user's to put right. */
+/** Turns a failure of the file system or of unpacking into an `InputError` that names the file. */
 export function unreadable(file: string, error: unknown): InputError {
   if (error instanceof InputError) return error;
   const [code, problem] = CAUSES[(error as { code?: string }).code ?? ""] ?? [

@@ -12,7 +12,7 @@ export interface FrameSource {
 
 /** A table found in a folder. */
 export interface FolderTable extends FrameSource {
-  /** From that folder down, with `/` between the steps. */
+  /** The path relative to the folder that was searched, with `/` as its separator. */
   path: string;
 }
 
@@ -22,16 +22,16 @@ function sortKey(name: string): string {
 }
 
 /** The entries of a folder, or of one below it, in a fixed order and without the hidden ones. None if it is not there. */
-export async function entriesOf(input: Input | undefined, ...steps: string[]): Promise<Map<string, Input>> {
+export async function listFolder(input: Input | undefined, ...steps: string[]): Promise<Map<string, Input>> {
   if (!input || !isFolder(input)) return new Map();
   const entries = await input.entries();
-  if (steps.length > 0) return entriesOf(entries.get(steps[0]), ...steps.slice(1));
+  if (steps.length > 0) return listFolder(entries.get(steps[0]), ...steps.slice(1));
   const shown = [...entries].filter(([name]) => !name.startsWith("."));
   return new Map(shown.sort(([a], [b]) => (sortKey(a) < sortKey(b) ? -1 : 1)));
 }
 
 /** The column that a folder's name gives in Hive's style, as in `target=wk%20inc`. */
-function partitionOf(name: string): [string, string][] {
+function parsePartition(name: string): [string, string][] {
   if (!/^[^=]+=/.test(name)) return [];
   const [[key, value]] = new URLSearchParams(name.replace(/[+&]/g, encodeURIComponent));
   return [[key, value === "__HIVE_DEFAULT_PARTITION__" ? "" : value]];
@@ -40,24 +40,24 @@ function partitionOf(name: string): [string, string][] {
 /** Every table in and below a folder, with the columns that its path gives. */
 export async function tablesUnder(folder: Input | undefined): Promise<FolderTable[]> {
   const tables: FolderTable[] = [];
-  for (const [name, entry] of await entriesOf(folder)) {
+  for (const [name, entry] of await listFolder(folder)) {
     // Spark and Arrow keep their own records under such names.
     if (/^_[^=]*$/.test(name)) continue;
     if (!isFolder(entry) && TABLE_FILE.test(name)) tables.push({ path: name, source: entry });
     for (const { path, source, constants = [] } of await tablesUnder(entry))
-      tables.push({ path: `${name}/${path}`, source, constants: [...partitionOf(name), ...constants] });
+      tables.push({ path: `${name}/${path}`, source, constants: [...parsePartition(name), ...constants] });
   }
   return tables;
 }
 
 /** Whether a folder is one table in parts: Parquet files, or any tables under `column=value` folders. */
 export async function isPartitioned(folder: Folder): Promise<boolean> {
-  const entries = [...(await entriesOf(folder))].filter(([name]) => !/^_[^=]*$/.test(name));
+  const entries = [...(await listFolder(folder))].filter(([name]) => !/^_[^=]*$/.test(name));
   const parts = entries.filter(([name, entry]) => isFolder(entry) || TABLE_FILE.test(name));
   return (
     parts.length > 0 &&
     parts.every(([name, entry]) =>
-      isFolder(entry) ? partitionOf(name).length > 0 : /\.parquet$/i.test(name),
+      isFolder(entry) ? parsePartition(name).length > 0 : /\.parquet$/i.test(name),
     )
   );
 }

@@ -13,14 +13,14 @@ export function isValue(cell: string): boolean {
   return parseNumber(text) !== undefined || parseTime(text) !== undefined;
 }
 
-/** Whether a row has nothing in it. */
 export function isBlank(cells: readonly string[]): boolean {
   return cells.every((cell) => cell.trim() === "");
 }
 
 /**
- * Where a table begins that has a block of settings above it, or 0. Such a block holds a few values under or beside
- * their names. It is never an earlier part of the table, nor the table above its own summary.
+ * The row of the header if a block of settings stands above the table, or else 0. Such a block has a few values
+ * under or beside their names. The tests keep real data, such as an earlier part of the table or a table that is
+ * followed by its summary, from being skipped as settings.
  */
 function endOfSettings(rows: readonly (readonly string[])[]): number {
   const hasTime = (cells: readonly string[]): boolean => cells.some((cell) => parseTime(cell) !== undefined);
@@ -57,23 +57,22 @@ export function findHeader(rows: readonly (readonly string[])[]): number {
   let most = 0;
   for (const [at, cells] of (data < 0 ? filled : filled.slice(0, data + 1)).entries()) {
     const words = cells.filter((cell) => !isValue(cell) && !isUsualMissing(cell)).length;
-    // Of two rows alike, a gap or a comment sign in a workbook marks the first as a title.
+    // Of two rows with equally many words, the first is a title if it starts with `#` or a gap precedes the second.
     const titled = best >= 0 && at < data && (filled[at - 1].length === 0 || filled[best][0].startsWith("#"));
     if (words > most || (titled && words === most)) [best, most] = [at, words];
-    // A header with rows under it is settled, however sparse they are.
+    // Once a header of full width has values under it, the search ends, even if those rows are mostly empty.
     else if (best >= 0 && most === width && cells.some(isValue)) break;
   }
   return best;
 }
 
-/** The note on what stood above the header. */
 export function titleNote(titles: number): string {
   return titles === 1
     ? "1 title row above the header was skipped."
     : `${titles} title rows above the header were skipped.`;
 }
 
-/** Why no header was found in these rows. */
+/** The error for rows in which no header was found. */
 export function noHeader(file: string, rows: readonly (readonly string[])[]): InputError {
   return rows.every(isBlank)
     ? fileError(file, "empty-file", "it is empty. It needs a header row and at least one row of data.")

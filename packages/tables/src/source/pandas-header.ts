@@ -3,7 +3,7 @@
 
 const FRACTION = /^0?\.\d+$/;
 
-/** One name for the parts, such as `sales_q0.1`, if they are those of a quantile. */
+/** Joins the parts of a quantile's column name into one, such as `sales_q0.1`. Undefined for other columns. */
 function quantileName([quantity, number, side, ...rest]: readonly string[]): string | undefined {
   if (!quantity || !FRACTION.test(number ?? "") || rest.length > 0) return undefined;
   if (side === undefined) return `${quantity}_q${number}`;
@@ -22,8 +22,8 @@ export function tupleName(name: string): string {
 }
 
 /**
- * The names of such a header at the top of `rows`, and the position of its last row. A series without a name has
- * the header `,0`, which would pass for data too.
+ * Reads a pandas header of several rows, and gives its names and the position of its last row. It also accepts
+ * `,0`, the header of an unnamed series, which would otherwise be taken for data.
  */
 export function pandasHeader(
   rows: readonly (readonly string[])[],

@@ -10,8 +10,8 @@ import { readJsonLines, readJsonTable } from "./json.ts";
 import { requireKnownFormat } from "./other-formats.ts";
 import type { Input } from "./source.ts";
 
-/** The content decides between binary and text formats. The heavy readers load only when they are needed. */
-async function readerOf({ name, head }: Bytes): Promise<(bytes: Bytes, frame: Frame) => Promise<void>> {
+/** Picks the reader by a file's first bytes and its extension. The Excel and Parquet readers load on demand. */
+async function chooseReader({ name, head }: Bytes): Promise<(bytes: Bytes, frame: Frame) => Promise<void>> {
   const magic = String.fromCharCode(...head);
   if (magic.startsWith("PK\x03\x04")) return (await import("./xlsx/read.ts")).readXlsx;
   if (magic.startsWith("PAR1\x15") || magic.startsWith("PAR1\0") || /\.parquet$/i.test(name))
@@ -50,7 +50,7 @@ export async function readFrame(
     const bytes = { ...(await openBytes(source, meter)), encoding: options.encoding ?? "utf-8" };
     requireKnownFormat(bytes);
     frame.constants = constants;
-    await (await readerOf(bytes))(bytes, frame);
+    await (await chooseReader(bytes))(bytes, frame);
   }
   if (frame.length === 0) throw frame.problem("it has no rows of data.", { code: "no-rows" });
   return frame;

@@ -7,7 +7,8 @@ import { fileError } from "./errors.ts";
 
 async function* decode({ name, head, chunks, encoding = "utf-8" }: Bytes): AsyncGenerator<string> {
   const decoder = new TextDecoder(getBOMEncoding(head) ?? encoding);
-  // An older encoding takes any bytes, and would turn the accents of a UTF-8 file into new names without a word.
+  // A legacy encoding accepts any bytes, and would silently garble the accents of a UTF-8 file. So the bytes are also
+  // decoded as UTF-8, and the file is refused if that succeeds and finds accents.
   let unicode = decoder.encoding.startsWith("utf") ? undefined : new TextDecoder();
   let accented = false;
   for await (const chunk of chunks) {

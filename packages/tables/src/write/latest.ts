@@ -1,7 +1,7 @@
 import type { ForecastTable } from "@noregret/forecasters";
 import type { Dataset } from "../dataset.ts";
 
-/** Where a forecast stands in time. One of an earlier run has the same fields. */
+/** The series, times and outcome of a forecast, whether it is from this run or carried from an earlier one. */
 export interface Dated {
   series: string;
   time: number;
@@ -40,7 +40,7 @@ function latestTest(
   if (!table.origin) return ({ series, time }) => time > lastOutcome(series);
   const newest = forecasts.reduce((most, { origin }) => Math.max(most, origin ?? most), -Infinity);
   if (table.origin.kind === "issued") return ({ origin }) => origin === newest;
-  // A cutoff is where a series' own data ended, so series that end early have their newest forecasts too.
+  // A cutoff is where a series' own data ended. A series that ends early has its latest forecasts at its own cutoff.
   const ownNewest = greatest(forecasts, ({ origin }) => origin);
   return ({ series, origin }) =>
     origin === newest || (origin === ownNewest(series) && origin >= lastOutcome(series));

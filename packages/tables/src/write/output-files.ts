@@ -1,6 +1,6 @@
 import type { BlendResult } from "@noregret/forecasters";
 import type { Dataset } from "../dataset.ts";
-import { modelIdOf } from "../hub/model-id.ts";
+import { requireModelId } from "../hub/model-id.ts";
 import type { OutputTable } from "../output/output-table.ts";
 import type { ActionOf } from "./blend-columns.ts";
 import { type Chunks, encodeTable, formatOf, isTablePath, requireRoom } from "./encode-table.ts";
@@ -23,7 +23,7 @@ export interface OutputFile {
   chunks: Chunks;
   /** A hub's closed round. If its file exists, that is the record of what was submitted, and must be kept. */
   ifAbsent?: boolean;
-  /** It is a report, which may replace only a web page. */
+  /** Whether the file is an HTML report, which may overwrite only another web page. */
   isPage?: boolean;
 }
 
@@ -36,13 +36,13 @@ export interface Blended {
   actionOf?: ActionOf;
 }
 
-/** Throws, before any work is done, if an output could not be made under its name. `resuming` leaves out settled rows. */
+/** Throws early if an output has a bad name or too many rows. When `resuming`, the rows are not counted yet. */
 export function checkOutputs(
   { out, weights, modelId, latest }: Outputs,
   dataset: Dataset,
   resuming = false,
 ): void {
-  if (dataset.passthrough.hub) modelIdOf(modelId);
+  if (dataset.passthrough.hub) requireModelId(modelId);
   else if (out !== undefined) formatOf(out);
   if (weights !== undefined) formatOf(weights);
   if (resuming) return;
@@ -63,7 +63,7 @@ export function allOutputFiles(
     const rounds = submissions(blends, latest);
     notes.push(...rounds.notes);
     for (const { round, format, table, open } of rounds.tables) {
-      const path = `${out.replace(/[\\/]+$/, "")}/${round}-${modelIdOf(modelId)}.${format}`;
+      const path = `${out.replace(/[\\/]+$/, "")}/${round}-${requireModelId(modelId)}.${format}`;
       files.push({ path, chunks: encodeTable(table, path), ifAbsent: !open });
     }
   } else if (out !== undefined)

@@ -115,7 +115,7 @@ function storage(stored: StoredType): Storage {
   }
 }
 
-/** A panel has the same few names and times over and over, so each is parsed once. */
+/** Caches a storage's conversions of text, because a panel repeats the same few names and times. */
 function remembering(storage: Storage): Storage {
   const known = new Map<string, unknown>();
   const convert = (cell: string | number): unknown => {
@@ -136,8 +136,8 @@ function spelledTimes(first: string): Storage {
   return { ...times, convert: (cell) => (offsetOf(cell) === offset ? times.convert(cell) : undefined) };
 }
 
-/** The column's type in its input, or else what its spelling shows, as long as that holds every cell. */
-export function storageOf({ type, stored, at }: OutputColumn, length: number): Storage {
+/** Chooses a column's Parquet type: its input type, or else the one its spelling suggests, if every cell fits. */
+export function chooseStorage({ type, stored, at }: OutputColumn, length: number): Storage {
   const holdsAll = ({ convert }: Storage): boolean => {
     for (let row = 0; row < length; row++) {
       const cell = at(row);

@@ -1,12 +1,12 @@
 import { ByteWriter, ParquetWriter, type SchemaElement } from "hyparquet-writer";
 import type { OutputTable } from "../output/output-table.ts";
-import { arrowSchema, storageOf } from "./parquet-types.ts";
+import { arrowSchema, chooseStorage } from "./parquet-types.ts";
 
 const GROUP_CELLS = 1_000_000;
 
 /** A table as a Parquet file, built a row group at a time. */
 export function parquetBytes({ length, columns }: OutputTable): Uint8Array {
-  const storage = columns.map((column) => storageOf(column, length));
+  const storage = columns.map((column) => chooseStorage(column, length));
   const fields = columns.map(
     ({ name }, at): SchemaElement => ({ name, repetition_type: "OPTIONAL", ...storage[at].element }),
   );

@@ -2,7 +2,7 @@ import { type BlendResult, RowStatus } from "@noregret/forecasters";
 import { positionOf } from "@noregret/forecasters/internal";
 import type { StoredType } from "../cells/stored-type.ts";
 import type { Dataset } from "../dataset.ts";
-import { type Entry, entryMaker, gapsIn, levelsFor, type Share } from "../hub/round-rows.ts";
+import { type Entry, entryMaker, gapsIn, levelsFor, type TargetPart } from "../hub/round-rows.ts";
 import { byRound } from "../hub/targets.ts";
 import type { OutputColumn, OutputTable } from "../output/output-table.ts";
 import { counted, list, quote } from "../words.ts";
@@ -35,7 +35,7 @@ function typeInHub(entries: readonly Entry[], name: string): Partial<OutputColum
   };
 }
 
-function tableOf(share: Share): OutputTable {
+function submissionTable(share: TargetPart): OutputTable {
   const { dataset, result, rules, entries } = share;
   const levels = new Map(entries.map((entry) => [entry.type, entry]));
   const byType = new Map(Array.from(levels, ([type, entry]) => [type, levelsFor(share, entry)]));
@@ -51,7 +51,7 @@ function tableOf(share: Share): OutputTable {
   const calibrated = places.length > 0 ? result.quantiles : undefined;
   const value = (line: number): number | null => {
     const { entry, position } = lines[line];
-    // A row that was issued before calibration was asked for has its blend alone.
+    // A row that was issued before calibration was turned on has no calibrated quantiles, so its plain blend is used.
     const blend =
       calibrated?.value(entry.row, places[position]) ?? result.forecasts.value(entry.row, position);
     return blend === null ? null : accepted(blend, entry);
@@ -81,8 +81,8 @@ function tableOf(share: Share): OutputTable {
   return { length: lines.length, columns };
 }
 
-/** Whether a forecast has met its outcome. A forecast of a time already past may have had it from the start. */
-function hasMetOutcome({ dataset: { table }, entries }: Share): boolean {
+/** Whether some forecast's outcome is known. Times before the origin do not count, as theirs may be known at once. */
+function hasMetOutcome({ dataset: { table }, entries }: TargetPart): boolean {
   const { outcomes, time, origin } = table;
   const isPast = (row: number): boolean => Boolean(time && origin && time.values[row] < origin.values[row]);
   return entries.some(({ row }) => !Number.isNaN(outcomes[row]) && !isPast(row));
@@ -90,7 +90,7 @@ function hasMetOutcome({ dataset: { table }, entries }: Share): boolean {
 
 /** Each round's rows, by target. A task that no expert forecast is left out. */
 function sortIntoRounds(blends: readonly { dataset: Dataset; result: BlendResult }[]): {
-  rounds: Map<string, (Omit<Share, "entries"> & { rows: number[] })[]>;
+  rounds: Map<string, (Omit<TargetPart, "entries"> & { rows: number[] })[]>;
   settled: Set<string>;
 } {
   const rounds: ReturnType<typeof sortIntoRounds>["rounds"] = new Map();
@@ -110,8 +110,8 @@ function sortIntoRounds(blends: readonly { dataset: Dataset; result: BlendResult
 }
 
 /**
- * The blends of a hub's targets as its submissions, with what the user should know of them. A round that a saved
- * state has partly settled is left out: an earlier run had it whole, and this one has only a part.
+ * Builds a submission for each round of a hub, with notes for the user. A round that a saved state has partly
+ * settled is left out, because this run has only some of its rows and an earlier run had them all.
  */
 export function submissions(
   blends: readonly { dataset: Dataset; result: BlendResult }[],
@@ -136,11 +136,16 @@ export function submissions(
       continue;
     }
     const open = round === newest && !shares.some(hasMetOutcome);
-    tables.push({ round, format: rules.formatOf(round), table: stackTables(shares.map(tableOf)), open });
+    tables.push({
+      round,
+      format: rules.formatOf(round),
+      table: stackTables(shares.map(submissionTable)),
+      open,
+    });
     const dropped =
       parts.flatMap(({ rows }) => rows).length - shares.flatMap(({ entries }) => entries).length;
     const gaps = gapsIn(round, shares);
-    // Only the last round is spoken of, as it is the one to be sent.
+    // Only the last round's notes are kept, because that is the submission to be sent.
     notes = [
       gaps.length > 0 &&
         `The submission for ${quote(round)} is incomplete: tasks.json requires ${gaps.join("; ")}.`,

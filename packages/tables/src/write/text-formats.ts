@@ -31,7 +31,7 @@ type CellWriter = (row: number, bytes: ByteWriter) => void;
 function cellWriter({ type, at, spell }: OutputColumn): CellWriter {
   if (spell) return spell;
   const bare = type === "numeral" || type === "date" || type === "time";
-  // A name mostly repeats the one above it.
+  // A name usually repeats the one in the row above, so the last escaped text is reused.
   let [last, escaped] = ["", ""];
   return (row, bytes) => {
     const cell = at(row);

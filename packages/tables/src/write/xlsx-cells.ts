@@ -27,7 +27,8 @@ export function textCell(text: string): Exclude<Cell, null | undefined> & object
     ESCAPED,
     (mark) => `_x${mark.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}_`,
   );
-  // The library looks texts up in a plain object, where "constructor" is taken. It drops the NUL when it writes.
+  // The library looks texts up in a plain object, so a text such as "constructor" would find an inherited property. An
+  // appended NUL avoids that, and the library drops it when it writes.
   return { value: value in {} ? `${value}\0` : value, format: "@" };
 }
 
@@ -37,7 +38,7 @@ function dateColumn({ at, dates }: OutputColumn, texts: ReadonlySet<string>): Sh
   const zoned = new Set<boolean>();
   for (const text of texts) {
     const read = parseTime(text);
-    // A month, a quarter or an interval says more than its first day would.
+    // Months, quarters and intervals stay text, because a date cell would show only their first day.
     if (!read || read.months > 0 || read.end) return undefined;
     const time = read[dates === "month-first" ? "monthFirst" : "dayFirst"] - (read.offset ?? 0);
     if (!(time >= FIRST_DAY)) return undefined;
@@ -57,7 +58,7 @@ function dateColumn({ at, dates }: OutputColumn, texts: ReadonlySet<string>): Sh
   return { width: format.length, at: (row) => cells.get(at(row)) };
 }
 
-/** Whether a column of digits was numbers in its input, and is the same as numbers. `06` is not. */
+/** Whether a column of digits was numeric in its input and loses nothing as numbers. `06` would lose its zero. */
 function isNumeric({ type, stored }: OutputColumn, texts: ReadonlySet<string>): boolean {
   if (stored?.kind === "float") return [...texts].every((text) => String(Number(text)) === text);
   const whole = stored ? stored.kind === "integer" : type === "numeral";

@@ -5,10 +5,10 @@ import { Numbering } from "../../cells/numbering.ts";
 /** What the decoder gives for a stretch of one column. */
 export type Cells = ArrayLike<unknown>;
 
-/** From here on a whole number has too many digits to be anything but an identifier. */
+/** Whole numbers of this size or more are taken for identifiers, and read as text so that no digit is lost. */
 const LONG = 1e15;
 
-/** A loop that sees only floats need not box them. */
+/** Float arrays get a loop of their own, in which the JavaScript engine need not box the numbers. */
 function pushNumbers(column: Column, cells: Float64Array | Float32Array): void {
   for (let at = 0; at < cells.length; at++) column.pushNumber(cells[at]);
 }

@@ -50,7 +50,7 @@ function checkSecondVersion(
   checkValues(readerOf(values), column, encoding, present);
 }
 
-/** Walks a column's pages. */
+/** Checks the sizes and counts in the pages of one column. Some faults throw, and others return false. */
 function pagesAreSound(file: ArrayBuffer, column: ColumnMetaData, path: SchemaTree[]): boolean {
   const start = Number(column.dictionary_page_offset || column.data_page_offset);
   const reader = { view: new DataView(file, start, Number(column.total_compressed_size)), offset: 0 };

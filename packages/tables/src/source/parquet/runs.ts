@@ -4,8 +4,8 @@ import { readRleBitPackedHybrid } from "hyparquet/src/encoding.js";
 import { getMaxDefinitionLevel, getMaxRepetitionLevel } from "hyparquet/src/schema.js";
 import { readVarInt } from "hyparquet/src/thrift.js";
 
-// The decoder repeats a value as often as a page says, so one damaged count could keep it busy for ever.
-// These follow it through a page, and throw at such a count.
+// The decoder repeats a value as often as a page says, so one damaged count could keep it busy for ever. These
+// functions walk a page as the decoder would, and throw at such a count.
 
 /** The numbers of `Encoding` in parquet.thrift. */
 const RUNS = [2, 3, 8];
@@ -69,7 +69,7 @@ export function checkLevels(reader: Reader, path: SchemaTree[], count: number, l
   return present;
 }
 
-/** Whether values in an encoding hold counts. */
+/** Whether an encoding stores run lengths or block sizes, which need checking. */
 export const holdsCounts = (encoding: number): boolean =>
   RUNS.includes(encoding) || (encoding >= DELTA_NUMBERS && encoding <= PREFIXED_TEXTS);
 

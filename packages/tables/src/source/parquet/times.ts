@@ -6,7 +6,7 @@ import type { Cells } from "./cells.ts";
 const OFFSET = /([-+])(\d\d):(\d\d)/;
 
 /** Makes the function that gives a zone's offset at an instant, as in `+02:00`. */
-function offsetsOf(zone: string): (time: number) => string {
+function offsetLookup(zone: string): (time: number) => string {
   const fixed = OFFSET.exec(zone)?.[0];
   if (fixed) return () => fixed;
   const format = new Intl.DateTimeFormat("en-US", { timeZone: zone, timeZoneName: "longOffset" });
@@ -49,7 +49,7 @@ export function timeSpeller(
   if (stored?.kind !== "timestamp") return undefined;
   const { zone } = stored;
   if (zone && zone !== "UTC") {
-    const offsetAt = offsetsOf(zone);
+    const offsetAt = offsetLookup(zone);
     return (cell) => (cell instanceof Date ? inZone(+cell, offsetAt(+cell)) : cell);
   }
   const withClock = chunks.some(hasClock);

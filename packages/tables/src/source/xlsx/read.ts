@@ -3,14 +3,14 @@ import { list, quote } from "../../words.ts";
 import { type Bytes, whole } from "../bytes.ts";
 import { fileError, unreadable } from "../errors.ts";
 import { type GridRow, readGrid } from "../grid.ts";
-import { rowsOf } from "./sheet.ts";
+import { parseRows } from "./sheet.ts";
 import { openWorkbook, type Workbook } from "./workbook.ts";
 
 type Sheet = Workbook["sheets"][number];
 
 function sheetsWith(book: Workbook, test: (row: GridRow) => boolean): Sheet[] {
   return book.sheets.filter((sheet) => {
-    for (const row of rowsOf(sheet.xml(), book)) if (test(row)) return true;
+    for (const row of parseRows(sheet.xml(), book)) if (test(row)) return true;
     return false;
   });
 }
@@ -46,7 +46,7 @@ export async function readXlsx(bytes: Bytes, frame: Frame): Promise<void> {
     const sheet = chooseSheet(book, bytes.name, frame.options.sheet);
     if (book.sheets.length > 1) frame.note(`The sheet ${quote(sheet.name)} was read.`);
     frame.open(bytes.name, "row");
-    readGrid(rowsOf(sheet.xml(), book), frame);
+    readGrid(parseRows(sheet.xml(), book), frame);
   } catch (error) {
     throw unreadable(bytes.name, error);
   }

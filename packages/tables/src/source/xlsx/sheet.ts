@@ -4,11 +4,10 @@ import type { GridRow } from "../grid.ts";
 import type { Workbook } from "./workbook.ts";
 import { type Attributes, CellText, parseXml } from "./xml.ts";
 
-/** As many columns as a sheet can have. */
 const WIDTH = 16_384;
 
 /** The position of the column in a reference such as `AB12`. */
-function columnOf(reference: string): number {
+function columnPosition(reference: string): number {
   let column = 0;
   for (let at = 0; reference.charCodeAt(at) >= 65; at++)
     column = 26 * column + (reference.charCodeAt(at) & 31);
@@ -18,10 +17,10 @@ function columnOf(reference: string): number {
 function numberOrTime(value: number, style: string | undefined, { styles, epoch }: Workbook): unknown {
   const kind = styles[Number(style ?? 0)] ?? "number";
   if (kind === "number") return value;
-  // A time is a fraction of a day, a little off the second that was typed.
+  // A sheet stores a time as a fraction of a day, which is inexact, so it is rounded to the second.
   const since = Math.round((value * DAY) / 1000) * 1000;
   if (kind === "clock" && since >= 0 && since < DAY) return new Date(since).toISOString().slice(11, 19);
-  // Day 60 after 1899 is a 29 February that never was, so the days before it lie one later.
+  // Excel counts a 29 February 1900 (day 60) that did not exist, so earlier dates need one day added.
   return new Date(epoch + since + (value < 60 && epoch < Date.UTC(1900) ? DAY : 0));
 }
 
@@ -45,7 +44,7 @@ function cellValue(
 }
 
 /** The rows of a sheet that hold something, as they are parsed. */
-export function* rowsOf(xml: Uint8Array, book: Workbook): Generator<GridRow> {
+export function* parseRows(xml: Uint8Array, book: Workbook): Generator<GridRow> {
   const rows: GridRow[] = [];
   const text = new CellText();
   let row: { line: number; cells: unknown[] } = { line: 0, cells: [] };
@@ -56,7 +55,7 @@ export function* rowsOf(xml: Uint8Array, book: Workbook): Generator<GridRow> {
       text.open(name);
       if (name === "c") {
         cell = attributes();
-        column = cell.r ? columnOf(cell.r) : column + 1;
+        column = cell.r ? columnPosition(cell.r) : column + 1;
         formula = false;
       } else if (name === "f") formula = true;
       else if (name === "row") {

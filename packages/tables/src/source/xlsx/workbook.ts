@@ -2,7 +2,7 @@ import { unzipSync } from "fflate";
 import { DAY } from "../../cells/calendar.ts";
 import { LIMITS, requirePacking, requireWithin } from "../../limits.ts";
 import { fileError } from "../errors.ts";
-import { CellText, elementsOf, parseXml } from "./xml.ts";
+import { CellText, parseElements, parseXml } from "./xml.ts";
 
 /** How a style shows a number. A `clock` is a time of day, or a duration. */
 export type NumberKind = "number" | "date" | "clock";
@@ -31,8 +31,8 @@ function kindOfCode(code: string): NumberKind {
   return /[dy]|^[^hs]*m[^hs]*$/i.test(pattern) ? "date" : /[hs]/i.test(pattern) ? "clock" : "number";
 }
 
-function stylesOf(xml: Uint8Array | undefined): NumberKind[] {
-  const elements = elementsOf(xml);
+function parseStyles(xml: Uint8Array | undefined): NumberKind[] {
+  const elements = parseElements(xml);
   const codes = new Map(elements("numFmts/numFmt").map((format) => [format.numFmtId, format.formatCode]));
   return elements("cellXfs/xf").map(({ numFmtId }) => {
     const code = codes.get(numFmtId);
@@ -40,7 +40,7 @@ function stylesOf(xml: Uint8Array | undefined): NumberKind[] {
   });
 }
 
-function stringsOf(xml: Uint8Array | undefined): string[] {
+function parseSharedStrings(xml: Uint8Array | undefined): string[] {
   const strings: string[] = [];
   const text = new CellText();
   const close = (name: string): void => {
@@ -82,8 +82,8 @@ export function openWorkbook(archive: Uint8Array, file: string): Workbook {
         : "this is a zip archive, and no workbook. Unpack it, and name its tables.";
     throw fileError(file, "unsupported-format", problem);
   }
-  const elements = elementsOf(book);
-  const links = elementsOf(part("xl/_rels/workbook.xml.rels"))("Relationships/Relationship");
+  const elements = parseElements(book);
+  const links = parseElements(part("xl/_rels/workbook.xml.rels"))("Relationships/Relationship");
   const pathOf = (link?: { Target?: string }): string | undefined =>
     link?.Target?.replace(/^\/|^/, (slash) => (slash ? "" : "xl/"));
   const shared = (type: string): Uint8Array | undefined =>
@@ -98,8 +98,8 @@ export function openWorkbook(archive: Uint8Array, file: string): Workbook {
         return xml;
       },
     })),
-    strings: stringsOf(shared("sharedStrings")),
-    styles: stylesOf(shared("styles")),
+    strings: parseSharedStrings(shared("sharedStrings")),
+    styles: parseStyles(shared("styles")),
     epoch: Date.UTC(1899, 11, 30) + (from1904 ? 1462 * DAY : 0),
   };
 }

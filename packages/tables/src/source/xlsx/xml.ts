@@ -33,7 +33,7 @@ export function* parseXml(bytes: Uint8Array | undefined, listener: XmlListener):
 }
 
 /** The attributes of the elements of a small document, by `parent/name`. */
-export function elementsOf(bytes: Uint8Array | undefined): (path: string) => Attributes[] {
+export function parseElements(bytes: Uint8Array | undefined): (path: string) => Attributes[] {
   const found: [path: string, attributes: Attributes][] = [];
   const parents: string[] = [];
   const open = (name: string, attributes: () => Attributes): void => {
