@@ -1,6 +1,6 @@
 import type { Spell } from "@noregret/report";
 
-/** What a caller can add to any job that is not plain JSON. */
+/** The options of any job that cannot be written as plain JSON, such as callbacks. */
 export interface Hooks {
   /** `done` of `total` is finished in the present `stage`, such as "Reading". `total` is 0 if it is not known. */
   onProgress?: (done: number, total: number, stage: string) => void;
@@ -20,7 +20,7 @@ export interface LearningHooks extends Hooks {
   command?: string;
 }
 
-/** Reports the progress of one stage. */
+/** Makes a progress callback for one stage. */
 export function progressOf({ onProgress }: Hooks, stage: string): (done: number, total: number) => void {
   return (done, total) => onProgress?.(done, total, stage);
 }

@@ -46,7 +46,7 @@ export function checkForecasts({ names, values }: Forecasts, loss: Loss, first: 
   }
 }
 
-function checkShape(table: ForecastTable): void {
+function checkDimensions(table: ForecastTable): void {
   const { experts, compared, time, vintages } = table;
   const rows = table.outcomes.length;
   if (experts.names.length === 0) throw new InputError("There is no expert to blend.");
@@ -64,10 +64,10 @@ function checkShape(table: ForecastTable): void {
     throw new InputError("Versions of outcomes need a time for each row, to say which had been published.");
 }
 
-/** Checks all but the experts' forecasts. They are the bulk of a table, so the engine checks each as it plays it. */
+/** Checks all but the experts' forecasts. Those are the bulk of a table, so the engine checks them as it goes. */
 export function checkAllButForecasts(table: ForecastTable, loss: Loss): void {
   const { experts, compared, outcomes, activity, time, series, vintages } = table;
-  checkShape(table);
+  checkDimensions(table);
   if (compared) checkForecasts(compared, loss, 0, outcomes.length);
   for (let row = 0; row < outcomes.length; row++) {
     let problem = Number.isNaN(outcomes[row]) ? undefined : outcomeProblem(outcomes[row], loss);

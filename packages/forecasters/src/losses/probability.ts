@@ -2,7 +2,7 @@ import { requireInteger } from "@noregret/core";
 import type { Loss } from "./loss.ts";
 import { residual } from "./residual.ts";
 
-// Published probabilities are rounded: 0.33 three times is a forecast, and 0.5 + 0.3 is a mistake.
+// Published probabilities are rounded, so three of 0.33 must pass, while 0.5 and 0.3 must not.
 const ROUNDING_PER_CLASS = 0.005;
 
 /** The outcome of an event that half happened, such as a drawn match. */

@@ -1,6 +1,6 @@
 /**
- * `forecast - outcome`, with a difference of a few roundings taken as none. Slopes use it: at a kink
- * the sign of that noise would steer the weights, and results would change with the unit of the data.
+ * `forecast - outcome`, or 0 if they differ only by rounding. Slopes use it because, at a kink of the loss, the
+ * sign of rounding noise would steer the weights, and results would change with the unit of the data.
  */
 export function residual(forecast: number, outcome: number): number {
   const error = forecast - outcome;

@@ -5,7 +5,7 @@
  */
 export type Memory = Record<string, number | Float64Array | number[]>;
 
-/** In the name of a member, it marks memory that a later run may do without. That run then forgets it. */
+/** A mark in a member's name. A later run may lack that member, and its memory is then dropped. */
 export const OPTIONAL = "?";
 
 /** In place of a slot or an owner: a memory that has learned nothing, and whose changes are not kept. */
@@ -13,11 +13,11 @@ export const BLANK = -1;
 
 export interface MemoryHooks {
   /**
-   * Experts have joined the first `known`. Vectors have grown at their ends by themselves, with their starting
-   * values; this is for a newcomer who should start otherwise.
+   * Called when experts have been added after the first `known`. Vectors are already extended with their starting
+   * values, so this is needed only if a new expert should start from other values.
    */
   onJoin?(known: number): void;
-  /** The values have been replaced, by those of another series, say. Whatever was derived from them is stale. */
+  /** Called when the values have been replaced, as by another series'. Anything derived from them is then stale. */
   onLoad?(): void;
 }
 
@@ -35,18 +35,18 @@ interface Field<Value> {
   at: number;
 }
 
-/** The least room that is made for vectors which lie side by side. */
+/** The smallest buffer, in numbers, that `allocate` makes to hold adjacent vectors. */
 const SPAN = 256;
 
-/** What one stage has declared. It can be copied to and from its places in a flat record of numbers. */
+/** The memory that one stage has declared, which can be copied to and from a flat record of numbers. */
 export class Fields {
   private readonly numbers: Field<number>[] = [];
   private readonly lists: Field<number[]>[] = [];
-  /** `declared` is the array that a vector is loaded into, so that nothing is written into a learner's replacement. */
+  /** Loads go into the original array, `declared`, and never into one that a learner has put in its place. */
   private readonly vectors: (Field<Float64Array> & { declared: Float64Array })[] = [];
   private readonly spans: { room: Float64Array; used: number; at: number }[] = [];
   readonly onLoad: (() => void)[] = [];
-  /** The slot whose values the stage has, and whether it may have changed them. */
+  /** The slot whose values are loaded in the stage, and whether the stage may have changed them since. */
   slot = BLANK;
   changed = false;
 
@@ -83,7 +83,7 @@ export class Fields {
     for (const { holder, key, at } of this.lists) lists[at] = holder[key];
   }
 
-  /** Gives the stage the values of the record at `records[start]`. Lists are handed over, so a long one costs no time. */
+  /** Loads the record at `records[start]` into the stage. Lists are shared and not copied, so long ones are cheap. */
   load(records: Float64Array, start: number, lists: number[][]): void {
     for (const { room, used, at } of this.spans) copy(records, start + at, room, 0, used);
     for (const { holder, key, at } of this.numbers) holder[key] = records[start + at];

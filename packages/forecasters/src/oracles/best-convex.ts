@@ -4,9 +4,9 @@ import { requireSolvable } from "./budget.ts";
 import {
   argmin,
   blendLoss,
+  checkedHindsight,
   expertLosses,
   type Hindsight,
-  hindsightOf,
   type OracleLoss,
   type OracleTable,
 } from "./hindsight.ts";
@@ -28,7 +28,7 @@ function vertex(size: number, expert: number): Float64Array {
   return new Float64Array(size).fill(1, expert, expert + 1);
 }
 
-/** The log solver works on shares of each row's best forecast, whose own loss is added back here. */
+/** Solves for log loss. The solver divides each row by its best probability, whose loss is added back to the bound. */
 function solveLog(hindsight: Hindsight): Solution {
   const { values, outcomes, rows, experts, loss } = hindsight;
   const { weights, lower } = minimiseLogs(likelihoodTerms(hindsight));
@@ -59,19 +59,20 @@ function solve(hindsight: Hindsight, totals: Float64Array, first: number): Solut
 }
 
 /** The total losses of each expert and of the plain mean, up to the rounding of a plain sum. */
-export interface PlainTotals {
+export interface BaselineLosses {
   experts: Float64Array;
   mean: number;
 }
 
 /** {@link bestConvex} on a table that is already checked. Totals that are `known` save passes over it. */
-export function solveConvex(hindsight: Hindsight, known?: PlainTotals): BestConvex {
+export function solveConvex(hindsight: Hindsight, known?: BaselineLosses): BestConvex {
   const totals = known?.experts ?? expertLosses(hindsight);
   const first = argmin(totals);
   const solution = solve(hindsight, totals, first);
   let weights = solution.weights;
   let totalLoss = blendLoss(hindsight, weights);
-  // Interior methods leave dust where a weight should be 0, and rounding may leave a plain rival just ahead.
+  // Interior-point methods leave tiny weights that should be 0, and rounding may leave the mean or the best expert just
+  // ahead of the solution. Those candidates are therefore tried too.
   const swept = toSimplex(weights.map((weight) => (weight < 1e-8 ? 0 : weight)));
   const isBehind = (total = Number.NaN): boolean => total > (1 + 1e-6) * Math.abs(totalLoss);
   const rivals = isBehind(known?.mean) ? [] : [uniform(totals.length)];
@@ -99,7 +100,7 @@ export function solveConvex(hindsight: Hindsight, known?: PlainTotals): BestConv
  * bestConvex(table, square).weights; // [0.75, 0.25]
  */
 export function bestConvex(table: OracleTable, loss: Loss): BestConvex {
-  const hindsight = hindsightOf(table, loss);
+  const hindsight = checkedHindsight(table, loss);
   requireSolvable(hindsight);
   return solveConvex(hindsight);
 }

@@ -2,11 +2,11 @@ import { InputError, Sum } from "@noregret/core";
 import type { Loss } from "../losses/loss.ts";
 import { solveConvex } from "./best-convex.ts";
 import { requireSolvable } from "./budget.ts";
-import { type Hindsight, hindsightOf, type OracleLoss, type OracleTable, scored } from "./hindsight.ts";
+import { checkedHindsight, type Hindsight, type OracleLoss, type OracleTable, scored } from "./hindsight.ts";
 import { bfgs } from "./solvers/bfgs.ts";
 import { addScaled, dot } from "./solvers/matrix.ts";
 
-/** An expert this close to the span of the others, for its size, differs from it only by rounding. */
+/** An expert within this relative distance of the span of the others is taken to be a combination of them. */
 const COLLINEAR = 1e-14;
 
 /** The fixed weights, of any sign and sum, with the least loss. */
@@ -66,8 +66,8 @@ function orthonormalAxes(hindsight: Hindsight): Blend[] {
 }
 
 /**
- * For a built-in loss: the best convex blend of points `radius` along each axis either way. Once that lies
- * well inside them, convexity makes it the best of all.
+ * Searches under a built-in loss by finding the best convex blend of the points `radius` away along each axis, in
+ * both directions. The radius grows until that blend lies well inside them, where convexity makes it the optimum.
  */
 function searchAround(hindsight: Hindsight, start: Blend, axes: Blend[], firstRadius: number): Blend {
   const { loss } = hindsight;
@@ -126,7 +126,7 @@ export function bestLinear(table: OracleTable, loss: Loss): BestLinear {
   if (loss.form?.kind === "log") {
     throw new InputError("A linear blend need not be a probability, so it has no log loss. Use bestConvex.");
   }
-  const hindsight = hindsightOf(table, loss);
+  const hindsight = checkedHindsight(table, loss);
   requireSolvable(hindsight);
   const convex = solveConvex(hindsight);
   const start = blendOf(hindsight, Float64Array.from(convex.weights));

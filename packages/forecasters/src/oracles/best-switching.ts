@@ -2,14 +2,14 @@ import { LimitError, requireInteger, Sum } from "@noregret/core";
 import type { Loss } from "../losses/loss.ts";
 import {
   argmin,
+  checkedHindsight,
   type Hindsight,
-  hindsightOf,
   type OracleLoss,
   type OracleTable,
   scored,
 } from "./hindsight.ts";
 
-/** Rows times switches. Each such pair takes 8 bytes. */
+/** The limit on rows times switches. The search takes 8 bytes for each such pair. */
 const MAX_STATES = 5e7;
 
 /** The sequence of experts with the least loss. */
@@ -41,7 +41,7 @@ function bestInEachRow(hindsight: Hindsight): Int32Array {
   });
 }
 
-/** Dynamic programming over (switches allowed, expert). Only each layer's leader is kept for the way back. */
+/** Dynamic programming over switches allowed and experts. For backtracking it keeps only each layer's best expert. */
 function bestWithin(hindsight: Hindsight, switches: number): Int32Array {
   const { rows, experts } = hindsight;
   const layers = switches + 1;
@@ -88,7 +88,7 @@ function bestWithin(hindsight: Hindsight, switches: number): Int32Array {
  */
 export function bestSwitching(table: OracleTable, loss: Loss, switches: number): BestSwitching {
   requireInteger(switches, "switches");
-  const hindsight = hindsightOf(table, loss);
+  const hindsight = checkedHindsight(table, loss);
   const { values, outcomes, rows, experts } = hindsight;
   const free = bestInEachRow(hindsight);
   const followed = countSwitches(free) <= switches ? free : bestWithin(hindsight, switches);

@@ -4,9 +4,9 @@ import type { Hindsight } from "./hindsight.ts";
 
 /** Multiplications that a default blend may spend on hindsight: a few seconds. */
 const BUDGET = 4e9;
-/** Work of up to this many multiplications for each number in the table is in proportion to reading it. */
+/** A blend may also spend this many multiplications per number in the table, which is in proportion to reading it. */
 const PER_NUMBER = 1000;
-/** An oracle that was asked for by name may take some minutes. */
+/** An oracle that the caller asks for may do this many times the default work, which takes some minutes. */
 const PATIENCE = 100;
 const MAX_EXPERTS = 4000;
 

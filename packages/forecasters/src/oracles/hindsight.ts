@@ -40,7 +40,7 @@ function checkRow({ experts, outcomes }: OracleTable, loss: Loss, row: number): 
 }
 
 /** Checks that every row with an outcome can be scored for every expert. */
-export function hindsightOf(table: OracleTable, loss: Loss): Hindsight {
+export function checkedHindsight(table: OracleTable, loss: Loss): Hindsight {
   const { outcomes } = table;
   const { names, values } = table.experts;
   if (names.length === 0) throw new InputError("There is no expert to choose from.");

@@ -3,7 +3,7 @@ import type { RuleFactory } from "./rule.ts";
 import { addTo, driftOf, spreadOf } from "./vectors.ts";
 
 class AdaHedge extends ExponentialFamily {
-  /** The potential of the current scores, but for a constant. */
+  /** The potential `(1/eta) ln sum pi_k exp(eta R_k)`, up to a constant. */
   private level(): number {
     const { scores, regret, eta } = this.memory;
     let top = -Infinity;
@@ -22,7 +22,7 @@ class AdaHedge extends ExponentialFamily {
     const before = this.level();
     addTo(memory.regret, regrets);
     this.refresh();
-    // Equal regrets have no gap; taking it from the potentials would let rounding set the first rate.
+    // Equal regrets have a gap of exactly 0. Computing it from the potentials would let rounding set the first rate.
     const gap = spread === 0 ? 0 : Math.max(0, this.level() - before - drift);
     memory.tuning += gap;
     memory.potential += gap + Math.max(0, drift);

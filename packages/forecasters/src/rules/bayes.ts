@@ -10,7 +10,7 @@ class Bayes extends ExponentialFamily {
 }
 
 /**
- * Exponential weights at rate 1 whose potential never grows, so that `R_k <= ln(1/pi_k)`. That is true only
- * of a fresh blend that mixes the loss, which the aggregating learner sees to: the rule is not for use alone.
+ * Exponential weights at rate 1, with the bound `R_k <= ln(1/pi_k)`. The bound holds only for a blend from the
+ * current scores that mixes the loss. The aggregating learner ensures that, so do not use this rule alone.
  */
 export const bayes: RuleFactory = (prior) => new Bayes(prior, 1);

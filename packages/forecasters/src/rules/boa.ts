@@ -3,7 +3,7 @@ import { perExpert, type RuleFactory } from "./rule.ts";
 import { softmaxAmong } from "./softmax.ts";
 import { rescale, total } from "./vectors.ts";
 
-/** A first regret that is only rounding would give its expert a vast rate, and with it all the weight. */
+/** Zeroes an expert's first regret if it is only rounding noise, which would give it a huge rate and all the weight. */
 function dropNoise(regrets: Float64Array, variance: Float64Array): void {
   let largest = 0;
   for (let k = 0; k < regrets.length; k++) largest = Math.max(largest, Math.abs(regrets[k]));

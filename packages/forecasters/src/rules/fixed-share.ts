@@ -54,7 +54,7 @@ class FixedShare implements Rule {
     const shares = normalise(prior);
     const kept = sum(shares.subarray(0, known));
     rescale(memory.scores.subarray(0, known), kept);
-    // One charge covers both a newcomer's start and what the others gave up for it.
+    // This one term of the bound pays both for a new expert's small share and for the weight that the others lose.
     memory.bound += memory.inverseRate * (depth(shares) - Math.log(kept));
   }
 

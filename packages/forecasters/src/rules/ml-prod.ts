@@ -57,7 +57,7 @@ class MlProd implements Rule {
     for (let k = 0; k < count; k++) {
       const r = clip * regrets[k];
       slack[k] += regrets[k] - r;
-      // Time away counts as ordinary rounds, or a newcomer's fresh rate would take all the weight.
+      // An absent expert's variance grows by the active ones' mean, or its high rate would later win all the weight.
       variance[k] += regrets[k] * regrets[k] + ((1 - activity[k]) * squares) / active;
       const lowered = Math.min(rate[k], this.rateAt(variance[k]));
       if (known > 0) {

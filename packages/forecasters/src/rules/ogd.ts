@@ -4,7 +4,7 @@ import type { Guarantee, Rule, RuleFactory } from "./rule.ts";
 /** Moves `point` to the nearest point of the simplex, by Michelot's method. */
 function project(point: Float64Array): void {
   const count = point.length;
-  // Measuring from the top keeps the leaders exact after a huge step.
+  // Subtracting the largest coordinate keeps the leading ones exact after a huge step.
   let top = -Infinity;
   for (let k = 0; k < count; k++) if (point[k] > top) top = point[k];
   let threshold = -1;

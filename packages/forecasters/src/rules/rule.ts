@@ -10,15 +10,15 @@ export type Guarantee = Float64Array | { reason: string };
  * so a guarantee may not assume that the scores and the regrets are orthogonal.
  */
 export interface Rule {
-  /** All that it remembers. One instance serves every series, by having these values swapped. */
+  /** Everything that the rule remembers. One instance serves every series, whose values are swapped in and out. */
   readonly memory: Memory;
   /** Non-negative, on any scale. An expert's weight is its score times its activity, normalised. */
   readonly scores: Float64Array;
-  /** Scores computed among the active experts alone, for when theirs have all underflowed. */
+  /** Recomputes the scores among the active experts alone. It is needed when all their scores have underflowed to 0. */
   rescore?(activity: Float64Array): Float64Array;
   /** `regrets` is scratch space: the rule may change it, and must not keep it. */
   update(regrets: Float64Array, activity: Float64Array): void;
-  /** Experts have joined the first `known`. Only for a newcomer who should not start from the starting values. */
+  /** Called when experts are added after the first `known`. Needed only if the starting values do not suit them. */
   join?(prior: Float64Array, known: number): void;
   guarantee?(): Guarantee;
 }
@@ -31,7 +31,7 @@ export function perExpert(prior: Float64Array, value = 0): Float64Array {
   return new Float64Array(prior.length).fill(value);
 }
 
-/** `ln(1/pi_k)`: the price of singling out each expert. */
+/** `ln(1/pi_k)` for each expert, where `pi` is the normalised prior. Regret bounds have this term. */
 export function complexities(prior: Float64Array): Float64Array {
   const total = sum(prior);
   return prior.map((mass) => Math.log(total / mass));

@@ -38,7 +38,7 @@ export function spreadOf(values: Float64Array): number {
   return largest(values) - least;
 }
 
-/** The drift of a round: its mean regret under the current scores. It is at most 0, but for delay. */
+/** The drift of a round: its mean regret under the current scores. It can exceed 0 only under delay. */
 export function driftOf(scores: Float64Array, regrets: Float64Array): number {
   return dot(scores, regrets) / total(scores);
 }

@@ -4,18 +4,18 @@ import type { TimeAxis } from "./panel-axis.ts";
 import type { Schedule } from "./schedule.ts";
 import { RowStatus } from "./status.ts";
 
-/** Outcomes that have become known together, in the versions that had been published. `arrival` rises with time. */
+/** Outcomes that became known together, in the versions published by then. `arrival` orders such batches in time. */
 export interface Arrived {
   rows: number[];
   outcomes: number[];
   arrival: number;
 }
 
-/** The order in which things happen to rows that share a memory: before each issue, what is known is learned. */
+/** Orders the forecasts and outcomes of rows that share a memory. Known outcomes are learned before each issue. */
 export class Agenda {
   /** The rows in the order in which they are forecast. */
   readonly issues: Int32Array;
-  /** The rows in the order in which their outcomes become known, and how far that has got. */
+  /** The rows in the order in which their outcomes become known. `next` is the first that is not yet due. */
   private readonly arrivals: Int32Array;
   private next = 0;
   /** Rows that were due, but whose outcome had not been published. */
@@ -27,7 +27,7 @@ export class Agenda {
     private readonly schedule: Schedule,
     rows: Int32Array,
     readonly axis: TimeAxis,
-    /** Orders the rows that nothing in time tells apart by what they hold, and not by their place in the table. */
+    /** Whether rows with the same series, time and origin are ordered by their values, and not by table order. */
     byContent: boolean,
     /** Keeps the rows of a series together within an issue or an arrival, by these ranks. */
     private readonly ranks?: Int32Array,
@@ -46,7 +46,7 @@ export class Agenda {
     this.publishedBy.reverse();
   }
 
-  /** Where the issue that starts at position `i` ends. Rows that could see other versions of an outcome are apart. */
+  /** The end of the issue that starts at position `i`. Rows that could see different outcome versions are split. */
   endOfIssue(i: number): number {
     const { issues, publishedBy, axis } = this;
     const issued = axis.issued[issues[i]];
@@ -105,7 +105,7 @@ export function* seriesAgendas(schedule: Schedule, byContent: boolean): Generato
   for (const rows of schedule.series) yield new Agenda(schedule, rows, axis, byContent);
 }
 
-/** One agenda for all series. A pool learns in order of time; otherwise a series' rows of one arrival stay together. */
+/** One agenda for all series. Outcomes that arrive together go in time order if `pooled`, and else by series. */
 export function panelAgenda(schedule: Schedule, pooled: boolean, byContent: boolean): Agenda {
   const ranks = schedule.ranks();
   return new Agenda(

@@ -2,7 +2,7 @@ import { RowError } from "../table/row-error.ts";
 import { DAY, dayOf, monthOf, weekOf } from "./calendar.ts";
 import type { Timing } from "./timing.ts";
 
-/** Where one stream of rows stands among its blocks. Plain data, so a later run can carry on. */
+/** How far a sequence of rows has got through its blocks. It is plain data, so that a later run can continue. */
 export interface ClockState {
   /** The first time of each of the last `delay + 1` blocks. */
   starts: number[];
@@ -24,7 +24,7 @@ export const newClock = (): ClockState => ({
   blanks: [],
 });
 
-/** Divides a stream's times, taken in order, into blocks. Without a block, each time is one. */
+/** Divides a rising sequence of times into blocks. If the timing has no `block`, each time is a block of its own. */
 export class Clock {
   constructor(
     private readonly state: ClockState,
@@ -85,13 +85,13 @@ export class Clock {
       state.last[0] = time;
       state.last[1] = local;
     }
-    // Only a later run can bring a row from before the current block. Nothing is known to it.
+    // A row from before the current block can only come in a later run. Its forecast may use no outcome at all.
     if (time < starts[starts.length - 1]) return -Infinity;
-    // The first blocks know no outcome. A unit apart, they still count as issues of their own.
+    // The first `delay` blocks may use no outcome. Their limits are set one unit apart, to keep them separate issues.
     return starts[0] - this.unseenBlocks;
   }
 
-  /** How many of the blocks that a delay holds back come before the first time. */
+  /** How many more blocks must start before `delay` earlier ones exist. It is 0 after the first few blocks. */
   get unseenBlocks(): number {
     return (this.timing.delay ?? 0) + 1 - this.state.starts.length;
   }

@@ -16,7 +16,7 @@ export class SeriesDates {
     private readonly lone?: Duration,
   ) {}
 
-  /** The period of most of the series. */
+  /** The period that most of this series' dates have. */
   get typical(): Period {
     this.usual ??= periodOf(this.time, this.dates, this.lone);
     return this.usual;
@@ -53,7 +53,7 @@ function sameDates(written: Float64Array, a: Int32Array, b: Int32Array): boolean
 const isSame = (a: readonly number[], b: readonly number[]): boolean =>
   a.length === b.length && a.every((date, i) => date === b[i]);
 
-/** The dates of each series: those of its rows, after the `earlier` ones that a saved state remembers. */
+/** The dates of each series: those of its rows, together with those `remembered` by a saved state. */
 export function datesOfSeries(
   time: Times,
   series: readonly Int32Array[],
@@ -63,7 +63,7 @@ export function datesOfSeries(
   let last: { rows: Int32Array; before: readonly number[]; dates: SeriesDates } | undefined;
   return series.map((rows, s) => {
     const before = remembered[s] ?? [];
-    // The series of a panel mostly have the same dates, and then share the work.
+    // The series of a panel usually have the same dates, so the previous series' result is reused if it fits.
     if (last && sameDates(written, rows, last.rows) && isSame(before, last.before)) return last.dates;
     const all = new Set(before);
     for (const row of rows) all.add(written[row]);

@@ -31,7 +31,7 @@ export function inOrder(rows: Int32Array, key: ArrayLike<number>): Int32Array {
   return sorted;
 }
 
-/** The rows, with each run of them that shares a series, a time and an origin put in order of forecasts and outcome. */
+/** Sorts rows with the same series, time and origin by forecasts and outcome, so the file's order does not matter. */
 export function withTiesByContent(
   { series, time, origin, experts, outcomes }: ForecastTable,
   rows: Int32Array,

@@ -1,7 +1,7 @@
 import type { ForecastTable, Times } from "../table/table.ts";
 import { DAY, dayOf, endsMonth, justAfter, monthOf, monthsBefore } from "./calendar.ts";
 import type { SeriesDates } from "./dates.ts";
-import { earlier, later, lengthOf } from "./period.ts";
+import { earlier, later, roughMilliseconds } from "./period.ts";
 
 const HOUR = DAY / 24;
 
@@ -15,7 +15,7 @@ export interface Origins {
 
 type Origin = NonNullable<ForecastTable["origin"]>;
 
-/** Where times are numbers, an outcome takes no time to complete. */
+/** Origins for times that are plain numbers. Such a time has no duration, so its outcome is complete at once. */
 export function numberedOrigins(time: Times, { kind, values }: Origin): Origins {
   return {
     limit: (row) => (kind === "cutoff" ? justAfter(values[row]) : values[row]),
@@ -28,7 +28,7 @@ export function numberedOrigins(time: Times, { kind, values }: Origin): Origins 
 
 /** Reads origins against the dates of one series. */
 export class DatedOrigins implements Origins {
-  /** What was worked out for the last origin, which the next rows mostly share. */
+  /** Cached results for the last origin, which the following rows usually share. */
   private readonly last = { made: Number.NaN, latest: 0, endsMonth: false };
 
   constructor(
@@ -38,14 +38,14 @@ export class DatedOrigins implements Origins {
   ) {}
 
   private get daily(): boolean {
-    return lengthOf(this.series.typical.after) >= DAY;
+    return roughMilliseconds(this.series.typical.after) >= DAY;
   }
 
   private offset(row: number): number {
     return (this.time.local?.[row] ?? this.time.values[row]) - this.time.values[row];
   }
 
-  /** A row's origin on the clock in which its time is written. Unless both have offsets, that is as written. */
+  /** A row's origin in the local clock of its time. It is converted only if both columns have UTC offsets. */
   private made(row: number): number {
     const { time, origin } = this;
     const written = origin.local?.[row] ?? origin.values[row];
@@ -55,16 +55,16 @@ export class DatedOrigins implements Origins {
     return this.daily && Math.abs(converted - written) <= HOUR ? Math.min(converted, written) : converted;
   }
 
-  /** A cutoff names the last period seen. One that falls inside a period, though, has not seen all of it. */
+  /** Whether a cutoff means that period `i` was seen whole. A cutoff inside a period longer than a day does not. */
   private namesPeriod(made: number, i: number): boolean {
-    return lengthOf(this.series.period(i).after) <= DAY || this.series.dates[i] === made;
+    return roughMilliseconds(this.series.period(i).after) <= DAY || this.series.dates[i] === made;
   }
 
   private endOfCutoff(made: number): number {
     return this.origin.months ? monthsBefore(made, -this.origin.months) : (dayOf(made) + 1) * DAY;
   }
 
-  /** The latest time, as written, whose outcome was complete. */
+  /** The latest time, as written, whose outcome was complete at the origin `made`. */
   private latest(made: number): number {
     const { series } = this;
     const i = series.indexAt(made);
@@ -88,7 +88,7 @@ export class DatedOrigins implements Origins {
     const { local } = this.time;
     const { latest } = this.originOf(row);
     if (!local || !this.daily) return justAfter(latest - this.offset(row));
-    // That day's offset may differ from this row's, so aim half-way between two days' times.
+    // The UTC offset on that day may differ from this row's, so the limit is put half a day after that day's time.
     return local[row] + dayOf(latest - local[row]) * DAY + DAY / 2 - this.offset(row);
   }
 

@@ -22,7 +22,7 @@ function overlapIn({ time, issued }: Schedule, status: Uint8Array, rows: Int32Ar
   return most;
 }
 
-/** The most issues that came after a forecast's own and before its outcome was known. */
+/** The most issues that were made between any forecast and the arrival of its outcome. */
 export function overlapOf(schedule: Schedule, status: Uint8Array): number {
   if (schedule.issued === schedule.time) return 0;
   return schedule.groups().reduce((most, rows) => Math.max(most, overlapIn(schedule, status, rows)), 0);

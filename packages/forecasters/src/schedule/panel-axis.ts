@@ -2,7 +2,7 @@ import type { ForecastTable, Times } from "../table/table.ts";
 import { SeriesDates } from "./dates.ts";
 import { countBelow, inOrder } from "./order.ts";
 import { DatedOrigins } from "./origin.ts";
-import { type Duration, lengthIn, lengthOf, periodOf } from "./period.ts";
+import { type Duration, periodDuration, periodOf, roughMilliseconds } from "./period.ts";
 
 /** When things happen: a row may use the outcome of another exactly if `known[other] < issued[row]`. */
 export interface TimeAxis {
@@ -10,7 +10,7 @@ export interface TimeAxis {
   issued: Float64Array;
 }
 
-/** Times are whole milliseconds, so what is complete at an instant counts as known this much before it. */
+/** Times are whole milliseconds. An outcome counts as known this much early, so an issue at its end may use it. */
 const MOMENT = 0.5;
 
 /** The period to assume for a series with one date: the longest of the others, or else the spacing of all. */
@@ -18,16 +18,17 @@ function loneLength(time: Times, dates: readonly SeriesDates[]): Duration {
   const distinct = [...new Set(dates)];
   const lengths = distinct
     .filter((series) => series.dates.length > 1)
-    .map(({ typical }) => lengthIn(typical));
-  if (lengths.length > 0) return lengths.reduce((a, b) => (lengthOf(b) > lengthOf(a) ? b : a));
+    .map(({ typical }) => periodDuration(typical));
+  if (lengths.length > 0)
+    return lengths.reduce((a, b) => (roughMilliseconds(b) > roughMilliseconds(a) ? b : a));
   const all = [...new Set(distinct.flatMap((series) => series.dates))].sort((a, b) => a - b);
-  return lengthIn(periodOf(time, all));
+  return periodDuration(periodOf(time, all));
 }
 
 /**
- * Puts dated series on one axis of instants. A date alone would not do: January's total is dated before a day in
- * mid-January, and is not known then. Within a series, the axis allows just what its own limits, `issued`, do.
- * `blocks` are those limits before any origin was heeded.
+ * Puts dated series on one axis of instants, so that they can learn from each other. Dates alone would leak:
+ * January's total is dated before a day in mid-January, but is not known then. Within a series, the axis allows
+ * exactly what its own limits, `issued`, allow. `blocks` are the limits from blocks and delay alone.
  */
 export function panelAxis(
   { origin }: ForecastTable,

@@ -9,29 +9,30 @@ export interface Duration {
 
 /** The stretch of time that an outcome covers, on either side of its date. */
 export interface Period {
-  /** From its start to its date: nothing, unless the date is known to be its last day. */
+  /** The time from the period's start to its date. It is zero unless the date is known to be the period's last day. */
   before: Duration;
   /** From its date until it is complete. */
   after: Duration;
 }
 
-/** A period is told from so many gaps between dates, up to its own. One odd gap is then outvoted. */
+/** A date's period is inferred from this many gaps between dates, ending with its own, so one odd gap is outvoted. */
 export const GAPS = 5;
-/** A gap this many times the usual one holds missing dates. A shorter one is a long period. */
+/** A gap of at least this many times the usual one means missing dates. A shorter gap is just a long period. */
 const MISSING = 1.5;
 const NONE: Duration = { months: 0, span: 0 };
 
 /** Roughly how long a duration lasts. */
-export const lengthOf = ({ months, span }: Duration): number => months * 30 * DAY + span;
+export const roughMilliseconds = ({ months, span }: Duration): number => months * 30 * DAY + span;
 
 /** How long a period lasts, whether its date marks its end or its start. */
-export const lengthIn = ({ before, after }: Period): Duration => (lengthOf(before) > 0 ? before : after);
+export const periodDuration = ({ before, after }: Period): Duration =>
+  roughMilliseconds(before) > 0 ? before : after;
 
 export const later = (time: number, { months, span }: Duration): number => monthsBefore(time, -months) + span;
 export const earlier = (time: number, { months, span }: Duration): number =>
   monthsBefore(time, months) - span;
 
-/** The upper median of the gaps between rising values. The longer guess is the one that leaks nothing. */
+/** The upper median of the gaps between rising values. Guessing too long a period is safe, as it cannot leak. */
 function usualGap(values: readonly number[]): number {
   const gaps = values.slice(1).map((value, i) => value - values[i]);
   return gaps.sort((a, b) => a - b)[gaps.length >> 1];
@@ -45,7 +46,7 @@ function spacing(dates: readonly number[]): Duration {
   return months > 0 ? { months, span: 0 } : { months: 0, span };
 }
 
-/** For a lone date: long enough not to be taken as already over. */
+/** The period assumed for a single date: a year, so that its outcome is not taken as known too early. */
 function longest(date: number): Duration {
   return dayOfMonth(date) === 1 ? { months: 12, span: 0 } : { months: 0, span: 366 * DAY };
 }
@@ -73,11 +74,11 @@ export function periodAt(time: Times, dates: readonly number[], i: number, lone?
   const end = Math.min(i + 2, dates.length);
   const usual = periodOf(time, dates.slice(Math.max(0, end - GAPS - 1), end), lone);
   const gap = dates[i + 1] - dates[i];
-  const length = lengthOf(usual.after);
+  const length = roughMilliseconds(usual.after);
   if (time.months || usual.before !== NONE || !(gap > length)) return usual;
   if (gap < MISSING * length)
     return usual.after.months > 0 ? usual : { before: NONE, after: { months: 0, span: gap } };
-  // A long gap that repeats is no gap: the series has changed its pace.
+  // If a neighbouring gap is about as long, the series has changed its frequency, and no dates are missing.
   const repeats = [i - 1, i + 1].some((j) => Math.abs(dates[j + 1] - dates[j] - gap) <= gap / 8);
   return repeats ? periodOf(time, dates.slice(i, i + 2)) : usual;
 }

@@ -22,7 +22,7 @@ export function mapColumns(table: ForecastTable, change: ColumnChange): Forecast
     values: change(column.values, 1, name),
     local: column.local && change(column.local, 1, `${name}.local`),
   });
-  // A saved state knows a repeated run by a hash of the columns in this order, so new ones go last.
+  // A saved state recognises a retry by a hash of the columns in this order, so new columns must go last.
   return {
     target,
     experts: named(experts, widthOf(target), "experts"),

@@ -26,7 +26,7 @@ export function areConsecutive(rows: Int32Array): boolean {
   return rows.length > 0;
 }
 
-/** Puts back where they came from the rows that {@link gatherRows} picked. */
+/** The inverse of {@link gatherRows}: copies the picked rows back to their places in `into`. */
 export function scatterRows(
   picked: ArrayLike<number>,
   rows: Int32Array,
@@ -67,7 +67,7 @@ export function selectRows(table: ForecastTable, rows: Int32Array): ForecastTabl
   return { ...picked, series: picked.series && withoutUnused(picked.series) };
 }
 
-/** Whether any expert gave a forecast for the row. With `activity`, one that takes no part does not count. */
+/** Whether any expert forecast the row. If `activity` is given, an expert with activity 0 does not count. */
 export function hasForecast(
   { experts, target }: ForecastTable,
   row: number,

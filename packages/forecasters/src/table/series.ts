@@ -2,7 +2,7 @@ import { LimitError, requireInteger } from "@noregret/core";
 import { selectRows } from "./select-rows.ts";
 import type { ForecastTable } from "./table.ts";
 
-/** Each series has a memory and a scorecard of its own, of some kilobytes together, however few its rows. */
+/** The limit on series in one run. Each takes some kilobytes of memory and scores, however few rows it has. */
 export const MOST_SERIES = 1_000_000;
 
 export function requireFewEnoughSeries({ series }: ForecastTable): void {

@@ -9,14 +9,14 @@ import {
   type Seed,
 } from "@noregret/core";
 import type { ForecastTable } from "../table/table.ts";
-import { type GameSize, requireSize, spreadOf } from "./game.ts";
+import { checkedSpread, type GameSize, requireSize } from "./game.ts";
 
 const MAX_EXPERTS = 1e7;
 const MAX_CELLS = 1e8;
 
 /** Losses from 0 to 1, fixed in advance. Iterating gives a vector for each round, and the same ones every time. */
 export interface Adversary extends GameSize, Iterable<Float64Array> {
-  /** What its table draws the outcomes from. */
+  /** The seed from which {@link adversaryTable} draws the outcomes. */
   seed?: Seed;
 }
 
@@ -134,7 +134,7 @@ export function adversaryTable(losses: Adversary): ForecastTable {
   const outcomes = Float64Array.from({ length: rounds }, () => random.integer(2));
   let row = 0;
   for (const round of losses) {
-    spreadOf(round, experts);
+    checkedSpread(round, experts);
     for (let k = 0; k < experts; k++) {
       if (round[k] < 0 || round[k] > 1)
         throw new InputError(`A table needs losses from 0 to 1; got ${round[k]}.`);

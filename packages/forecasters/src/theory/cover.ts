@@ -1,6 +1,6 @@
 import { binomialMass, InputError, requireFinite, requireInteger } from "@noregret/core";
 import { forEachMinority } from "./fair-tosses.ts";
-import { type Player, spreadOf } from "./game.ts";
+import { checkedSpread, type Player } from "./game.ts";
 
 /** [cover] The least regret that can be promised against two experts, about `sqrt(T/(2 pi))`. */
 export function coverValue(rounds: number): number {
@@ -32,7 +32,7 @@ export function coverStrategy(rounds: number): Player {
   return {
     weights,
     update(losses) {
-      if (spreadOf(losses, 2) > 1) throw new InputError("Cover's strategy needs losses from 0 to 1.");
+      if (checkedSpread(losses, 2) > 1) throw new InputError("Cover's strategy needs losses from 0 to 1.");
       if (left === 0) throw new InputError(`This strategy was made for ${rounds} rounds, and they are over.`);
       gap += losses[1] - losses[0];
       if (--left === 0) return;

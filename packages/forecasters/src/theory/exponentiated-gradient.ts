@@ -1,6 +1,6 @@
 import { requireFinite, requireNonNegative, requirePositive, uniform } from "@noregret/core";
 import { softmax } from "@noregret/kernels";
-import { type GameSize, type Player, requireSize, spreadOf } from "./game.ts";
+import { checkedSpread, type GameSize, type Player, requireSize } from "./game.ts";
 
 /**
  * [eg] Exponentiated gradient on any convex functions of the simplex: weights in proportion to
@@ -30,7 +30,7 @@ export class ExponentiatedGradient implements Player {
 
   update(gradient: ArrayLike<number>): void {
     const { weights, gains } = this;
-    this.squaredSpreads += spreadOf(gradient, gains.length) ** 2;
+    this.squaredSpreads += checkedSpread(gradient, gains.length) ** 2;
     for (let k = 0; k < gains.length; k++) gains[k] -= gradient[k];
     const total = softmax(weights, this.prior, gains, this.eta);
     for (let k = 0; k < gains.length; k++) weights[k] /= total;

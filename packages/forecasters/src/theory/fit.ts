@@ -3,7 +3,7 @@ import { type Loss, scoresProbabilities } from "../losses/loss.ts";
 import { resolveLoss } from "../losses/named.ts";
 import { solveConvex } from "../oracles/best-convex.ts";
 import { hindsightIsAffordable } from "../oracles/budget.ts";
-import { argmax, blendLoss, blendRow, type Hindsight, hindsightOf } from "../oracles/hindsight.ts";
+import { argmax, blendLoss, blendRow, checkedHindsight, type Hindsight } from "../oracles/hindsight.ts";
 import { RowError } from "../table/row-error.ts";
 import { sortQuantiles } from "../table/sort-quantiles.ts";
 import type { ForecastTable } from "../table/table.ts";
@@ -40,7 +40,7 @@ export interface FitResult {
   baselines: { mean: number; bestConvex: number | null };
 }
 
-/** Future data must keep to the range, so a row that awaits its outcome can break it too. */
+/** Throws at a value outside the range. Rows without an outcome count too, as the bound covers future data. */
 function requireWithin({ experts, outcomes }: ForecastTable, loss: Loss, [low, high]: ValueRange): void {
   const outside = (value: number): boolean => value < low || value > high;
   const problem = (value: number): string =>
@@ -62,7 +62,7 @@ function groupByTime(rows: Int32Array, times: Float64Array | undefined): number[
   return starts;
 }
 
-/** `caution` is the share of equal weights mixed in, which keeps a blend's probabilities off 0. */
+/** Makes the subgradient function. `caution` is the share of equal weights mixed in, to keep probabilities off 0. */
 function subgradients(hindsight: Hindsight, starts: number[], caution: number): BatchProblem["subgradient"] {
   const { values, outcomes, rows, experts, loss } = hindsight;
   const { width } = loss;
@@ -99,14 +99,14 @@ export function fit(given: ForecastTable, options: FitOptions = {}): FitResult {
   const { method = "iid", range, onProgress } = options;
   const loss = resolveLoss(options.loss, given.target);
   const bound = range && gradientBound(loss, range);
-  const hindsight = hindsightOf(sortQuantiles(given).table, loss);
+  const hindsight = checkedHindsight(sortQuantiles(given).table, loss);
   if (range) requireWithin(given, loss, range);
   const { rows, experts } = hindsight;
   const starts = groupByTime(rows, given.time?.values);
   const observations = starts.length - 1;
   const caution = loss.form?.kind === "log" && !range ? 1 / observations : 0;
   const subgradient = subgradients(hindsight, starts, caution);
-  // Taming looks at the whole sample, which the theorem does not allow.
+  // `tame` looks at the whole sample, which the theorem forbids, so it is used only where no bound is claimed.
   const tamed = range ? undefined : tame(hindsight, subgradient);
   const batch = onlineToBatch({
     method,

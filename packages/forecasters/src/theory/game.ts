@@ -21,7 +21,7 @@ export interface Player {
 }
 
 /** Throws unless `losses` has a finite number for each of `experts`, and returns the largest minus the least. */
-export function spreadOf(losses: ArrayLike<number>, experts: number): number {
+export function checkedSpread(losses: ArrayLike<number>, experts: number): number {
   let [least, most] = [Infinity, -Infinity];
   let total = 0;
   for (let k = 0; k < experts; k++) {

@@ -1,5 +1,5 @@
 import { uniform } from "@noregret/core";
-import { type Player, spreadOf } from "./game.ts";
+import { checkedSpread, type Player } from "./game.ts";
 
 /**
  * [alternating] Follow the leader: all weight goes to the expert with the least total loss so far, and experts who
@@ -14,7 +14,7 @@ export function followTheLeader(experts: number): Player {
   return {
     weights,
     update(losses) {
-      spreadOf(losses, experts);
+      checkedSpread(losses, experts);
       for (let k = 0; k < experts; k++) totals[k] += losses[k];
       const least = totals.reduce((a, b) => Math.min(a, b));
       const leaders = totals.reduce((count, total) => count + Number(total === least), 0);

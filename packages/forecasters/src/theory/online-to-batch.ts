@@ -1,7 +1,7 @@
 import { InputError, LimitError, uniform } from "@noregret/core";
 import { adaHedge } from "../rules/adahedge.ts";
 import { ExponentiatedGradient, egBound, egRate } from "./exponentiated-gradient.ts";
-import { type GameSize, type Player, requireSize, spreadOf } from "./game.ts";
+import { checkedSpread, type GameSize, type Player, requireSize } from "./game.ts";
 
 /** The most that `rounds^2 (numbers read in a round + 4)` may be under `stationary`: about a minute. */
 const STATIONARY_WORK = 2e9;
@@ -81,7 +81,7 @@ export function onlineToBatch(problem: BatchProblem): BatchWeights {
   const start = (): Player => (eta === null ? selfTuned(experts) : new ExponentiatedGradient(experts, eta));
   const learn = (player: Player, round: number): void => {
     subgradient(round, player.weights, gradient);
-    if (spreadOf(gradient, experts) > widest) {
+    if (checkedSpread(gradient, experts) > widest) {
       throw new InputError(
         `The subgradient of observation ${round + 1} breaks gradientBound ${gradientBound}.`,
       );
@@ -89,7 +89,7 @@ export function onlineToBatch(problem: BatchProblem): BatchWeights {
     player.update(gradient);
   };
 
-  // Where no theorem needs them, the first weights are left out: they would hand a wild expert a lasting share.
+  // If no bound is claimed, the first tenth of the weights is not averaged: it would keep weight on very bad experts.
   const unripe = game ? 0 : Math.floor(rounds / 10);
   const totals = unripe === 0 ? uniform(experts) : new Float64Array(experts);
   let player = start();

@@ -7,14 +7,14 @@ import { followTheLeader } from "./leader.ts";
 import { regretsOfBlend, regretsOfPlayer } from "./regret-against.ts";
 import { curveRounds, regretBounds } from "./regret-bounds.ts";
 
-// Work is counted in losses. A million take about a second under the slowest rules.
+// Work is counted in losses, one per expert and round. A million take about a second under the slowest rules.
 const USUAL_WORK = 8.4e6;
 const MOST_WORK_IN_A_GAME = 2e7;
 const MOST_WORK_UNASKED = 1.7e8;
 const MOST_WORK = 1.7e9;
-/** What a round takes apart from its experts. */
+/** The fixed work of a round, whatever the number of experts. */
 const ROUND_WORK = 10;
-/** What starting a game takes. */
+/** The fixed work of starting a game. */
 const GAME_WORK = 1000;
 
 /** `rule` is one that `blend` takes, or `leader`, which follows the leader. */
@@ -61,7 +61,7 @@ function estimate(regrets: readonly number[]): { meanRegret: number; standardErr
   return { meanRegret, standardError: error < 1e-9 ? 0 : error };
 }
 
-function runsOf({ rounds, experts, rule, runs }: PlayOptions, opponents: number): number {
+function chooseRuns({ rounds, experts, rule, runs }: PlayOptions, opponents: number): number {
   // Ridge keeps a matrix with a row and a column for each expert.
   const perRound = ROUND_WORK + experts + (rule === "ridge" ? experts ** 2 / 10 : 0);
   const size = `${rounds} rounds with ${experts} experts`;
@@ -78,8 +78,8 @@ function runsOf({ rounds, experts, rule, runs }: PlayOptions, opponents: number)
   });
 }
 
-/** The regret after each round. Following the leader is too easily defeated to be among the rules of `blend`. */
-function regretsOf(choice: RuleChoice, adversary: Adversary): Float64Array {
+/** The regret after each round. Following the leader is played here, as it is too weak to be a rule of `blend`. */
+function playRule(choice: RuleChoice, adversary: Adversary): Float64Array {
   if (choice.rule !== "leader") return regretsOfBlend(choice, adversary);
   const stray = PARAMETER_NAMES.find((name) => choice[name] !== undefined);
   if (stray)
@@ -108,13 +108,13 @@ export function playAdversaries(options: PlayOptions): AdversaryResults {
     "perfect-expert": (seed) => perfectExpert({ ...size, seed }),
   };
   const names = Object.keys(draws) as (keyof typeof draws)[];
-  const runs = runsOf(options, names.length);
+  const runs = chooseRuns(options, names.length);
   const { upper, lower } = regretBounds(rounds, experts);
   const lowers = [lower.binomial, lower.paired, plantedExpert({ ...size, seed }).lowerOnTable];
   const marks = curveRounds(rounds);
   const games = names.map((name, place) =>
     Array.from({ length: runs }, (_, run) => {
-      const regrets = regretsOf(choice, draws[name](`${seed} ${name} ${run}`));
+      const regrets = playRule(choice, draws[name](`${seed} ${name} ${run}`));
       onProgress?.((place * runs + run + 1) / (names.length * runs));
       return marks.map((mark) => regrets[mark - 1]);
     }),

@@ -3,7 +3,7 @@ import { play } from "../blend/blend.ts";
 import type { OwnRule, RuleChoice } from "../recipes/resolve-rule.ts";
 import type { Rule, RuleFactory } from "../rules/rule.ts";
 import { type Adversary, adversaryTable } from "./adversaries.ts";
-import { type Player, spreadOf } from "./game.ts";
+import { checkedSpread, type Player } from "./game.ts";
 
 type Losses = Iterable<ArrayLike<number>>;
 
@@ -45,7 +45,7 @@ export function* regretsOfPlayer(begin: (experts: number) => Player, losses: Los
       player = begin(round.length);
       regrets = Array.from(player.weights, () => new Sum());
     }
-    spreadOf(round, regrets.length);
+    checkedSpread(round, regrets.length);
     const suffered = player.weights.reduce((total, weight, k) => total + weight * round[k], 0);
     for (let k = 0; k < regrets.length; k++) regrets[k].add(suffered - round[k]);
     player.update(round);
@@ -60,7 +60,7 @@ function asAdversary(losses: Losses): Adversary | undefined {
   return { rounds: rounds.length, experts: rounds[0].length, [Symbol.iterator]: () => rounds.values() };
 }
 
-/** A rule's weights are its scores, normalised; it is told how much less each expert lost than they did. */
+/** Makes a player of a rule. The weights are its normalised scores, and it learns from the regrets to those weights. */
 function playerOf(rule: Rule): Player {
   const weights = new Float64Array(rule.scores.length);
   const activity = weights.map(() => 1);

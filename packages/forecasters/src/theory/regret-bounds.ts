@@ -25,7 +25,7 @@ export interface RegretBounds extends GameSize {
   minimax: number | null;
 }
 
-/** Each count of losses is summed with its mirror image, so that no term of size T has to cancel. */
+/** The fair-coin lower bounds. Each count of losses is paired with its mirror image, to avoid cancellation. */
 function coinBounds({ rounds, experts }: GameSize): { binomial: number; paired: number } {
   if (experts === 1) return { binomial: 0, paired: 0 };
   const [below, binomial, paired] = [new Sum(), new Sum(), new Sum()];

@@ -2,7 +2,7 @@ import { argmin, expertLosses, type Hindsight } from "../oracles/hindsight.ts";
 import { temperedWeights } from "../oracles/solvers/any-convex.ts";
 import type { BatchProblem } from "./online-to-batch.ts";
 
-/** An expert is wild beyond this many times the usual distance from the best one. */
+/** An expert counts as wild if it is over this many times the median distance from the best expert. */
 const WILD = 3;
 
 /** A problem on tamed experts, and the way from their weights back to those of the real ones. */

@@ -2,8 +2,8 @@ import type { PredictResult } from "@noregret/decisions";
 import { formatCount } from "@noregret/report";
 
 /**
- * A result whose alphabet was read from the whole column, with the price of knowing it. A reader who is first
- * sent the values in UTF-8, with a byte to end each and one to end the list, can decode the column from the past.
+ * Adds the cost of an alphabet that was read from the whole column, which is a look at the future. The charge is
+ * the bits needed to send the values first, in UTF-8, with a byte to end each and one to end the list.
  */
 export function withAlphabetCharge(result: PredictResult): PredictResult {
   const { alphabet, symbols, notes } = result;

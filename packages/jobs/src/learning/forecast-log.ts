@@ -7,17 +7,17 @@ import { withUniqueNames } from "@noregret/tables/internal";
 /** 256 MB of probabilities. */
 const MOST_CELLS = 2 ** 25;
 
-/** Where a column's rows stand in its sequence. */
+/** A column, with the position of each of its rows in the sequence that is predicted. */
 export interface Placed {
   column: ColumnCells;
-  /** For each row, the position whose forecast is the row's; -1 for a row after the next one to come. */
+  /** The position in the sequence whose forecast each row shows. It is -1 for rows beyond the next one to come. */
   positions: Int32Array;
 }
 
 /** Keeps each forecast of a run, for the table that `out` names. */
 export class ForecastLog {
   private readonly given: Float64Array;
-  /** A row for each letter, and one for the next. Empty for bytes. */
+  /** The forecast of each position in the sequence, and of the one after its end. Empty when predicting bytes. */
   private readonly probabilities: Float64Array;
   private readonly actions: (string | null)[] = [];
 

@@ -1,7 +1,7 @@
 import { InputError, LimitError, requireFinite } from "@noregret/core";
 import { type ColumnCells, foldSpelling } from "@noregret/tables";
 
-/** The most different values in a column, and the longest sequence. */
+/** The limits on the number of distinct values in a column, and on the length of a sequence. */
 export const MOST_LETTERS = 1024;
 export const MOST_SYMBOLS = 2 ** 22;
 
@@ -19,7 +19,7 @@ function cellError(column: ColumnCells, row: number, code: string, problem: stri
   return new InputError(`${text}: ${problem}`, { code, place });
 }
 
-function classesOf({ name, numbers }: ColumnCells, given: readonly number[]): Lettering {
+function cutIntoClasses({ name, numbers }: ColumnCells, given: readonly number[]): Lettering {
   if (!numbers)
     throw new InputError(`\`cut\` needs numbers, but column ${JSON.stringify(name)} holds text.`, {
       code: "not-numbers",
@@ -58,7 +58,7 @@ export function spelling({ numbers }: ColumnCells, text: string): string {
   return numbers && clean !== "" && Number.isFinite(Number(clean)) ? String(Number(clean)) : clean;
 }
 
-/** Finds a value's letter: by its exact spelling, or else as the only letter that it could be a slip for. */
+/** Makes a lookup from a text to its letter. A text that differs, say in case, matches if only one letter fits. */
 export function letterFinder(alphabet: readonly string[]): (text: string) => number | undefined {
   const exact = new Map(alphabet.map((name, letter) => [name, letter]));
   const loose = new Map<string, number | undefined>();
@@ -68,7 +68,10 @@ export function letterFinder(alphabet: readonly string[]): (text: string) => num
   return (text) => exact.get(text) ?? loose.get(foldSpelling(text));
 }
 
-/** "Wet" beside "wet" may be a slip, and "Aa" beside "AA" may not: only the user knows. Single characters differ. */
+/**
+ * Throws if two values differ only in case or the like. "Wet" beside "wet" may be a typo, but "Aa" beside "AA" may
+ * be meant, so the user must say. Single characters, such as "a" and "A", always count as different.
+ */
 function requireUnlike(column: ColumnCells, texts: readonly (string | null)[]): void {
   const first = new Map<string, string>();
   for (const text of new Set(texts)) {
@@ -90,12 +93,12 @@ function requireUnlike(column: ColumnCells, texts: readonly (string | null)[]): 
  * Numbers a column's values in sorted order. If `allowed` is given, from the place that `from` names, it is
  * the alphabet and any other value is refused. With `cuts`, the letters are the classes between them.
  */
-export function letteringOf(
+export function encodeLetters(
   column: ColumnCells,
   cuts: readonly number[] | undefined,
   allowed: { names: readonly string[]; from: string } | undefined,
 ): Lettering {
-  if (cuts?.length) return classesOf(column, cuts);
+  if (cuts?.length) return cutIntoClasses(column, cuts);
   const { cells, numbers } = column;
   const texts = cells.map((cell, row) =>
     cell === null ? null : spelling(column, numbers ? String(numbers[row]) : cell),

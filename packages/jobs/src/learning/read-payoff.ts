@@ -4,7 +4,7 @@ import { readJson, readTable, type SourceOptions } from "@noregret/tables";
 
 const TABLE_FILE = /\.(csv|tsv|txt|xlsx|parquet)(\.gz)?$/i;
 
-/** Runs `check` on what a file holds, naming the file in any complaint. */
+/** Runs `check`, and adds the file's name to any `InputError` that it throws. */
 export function inFile<Result>(path: string | undefined, check: () => Result): Result {
   try {
     return check();

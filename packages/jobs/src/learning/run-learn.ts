@@ -13,7 +13,7 @@ import { curveTable } from "./curve-table.ts";
 import { LEARN_JOB_SCHEMA, type LearnJob } from "./jobs.ts";
 import { inFile, readPayoff } from "./read-payoff.ts";
 
-// About a second of simulation: below that, starting threads costs more than they save.
+// This much work takes about a second to simulate. Below it, starting threads costs more than they save.
 const LARGE_WORK = 5e6;
 
 async function gather(job: LearnJob): Promise<Record<string, unknown>> {
@@ -52,7 +52,7 @@ export async function runLearn(given: LearnJob, hooks: LearningHooks = {}): Prom
   const job = parseWith(LEARN_JOB_SCHEMA, given);
   const inputs = [job.spec, job.payoffFile].filter((path) => path !== undefined);
   checkDestinations(job, { inputs });
-  // An extension that cannot be written is refused now, not after the work.
+  // Encoding an empty table refuses an unknown extension now, and not after the work is done.
   if (job.out !== undefined) encodeTable(tableOf({}), job.out);
   const spec = await gather(job);
   const onProgress = (share: number): void => hooks.onProgress?.(share, 1, "Computing");

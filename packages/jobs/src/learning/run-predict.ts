@@ -17,9 +17,9 @@ import { parseWith, pick } from "../settings/setting.ts";
 import { withAlphabetCharge } from "./alphabet-charge.ts";
 import { ForecastLog, type Placed } from "./forecast-log.ts";
 import { PREDICT_JOB_SCHEMA, type PredictJob } from "./jobs.ts";
-import { letterFinder, letteringOf, spelling } from "./letters.ts";
+import { encodeLetters, letterFinder, spelling } from "./letters.ts";
 import { inFile, readPayoff } from "./read-payoff.ts";
-import { requireLength, sequenceOf } from "./sequence.ts";
+import { buildSequence, requireLength } from "./sequence.ts";
 
 interface Prepared extends Pick<PredictOptions, "alphabet" | "payoff"> {
   letters: ArrayLike<number>;
@@ -30,14 +30,18 @@ interface Prepared extends Pick<PredictOptions, "alphabet" | "payoff"> {
   placed?: Placed;
 }
 
-interface Stakes {
+interface PayoffFile {
   path: string;
   table: PayoffTable;
   /** Whether the file names its outcomes. */
   named: boolean;
 }
 
-async function readStakes({ payoff: path, decimal, encoding }: PredictJob): Promise<Stakes | undefined> {
+async function readPayoffFile({
+  payoff: path,
+  decimal,
+  encoding,
+}: PredictJob): Promise<PayoffFile | undefined> {
   if (path === undefined || path === "guess") return undefined;
   const content = await readPayoff(path, { decimal, encoding });
   return inFile(path, () => {
@@ -46,8 +50,8 @@ async function readStakes({ payoff: path, decimal, encoding }: PredictJob): Prom
   });
 }
 
-/** The table with its columns in the alphabet's order: matched by name, or else as they stand. */
-function aligned({ path, table, named }: Stakes, alphabet: string[], column: ColumnCells): PayoffTable {
+/** Puts a payoff table's columns in the alphabet's order. Columns without names are taken to be in that order. */
+function aligned({ path, table, named }: PayoffFile, alphabet: string[], column: ColumnCells): PayoffTable {
   const outcomes = named ? table.outcomes.map((name) => spelling(column, name)) : alphabet;
   const places = alphabet.map(letterFinder(outcomes)).map((place) => place ?? -1);
   if (table.size !== alphabet.length || places.includes(-1) || new Set(places).size < places.length) {
@@ -66,23 +70,25 @@ async function fromColumn(job: PredictJob, file: string): Promise<Prepared> {
     throw new InputError("`cut` names its own classes, so it cannot go with `alphabet`.", {
       code: "conflicting-settings",
     });
-  const stakes = await readStakes(job);
+  const payoffFile = await readPayoffFile(job);
   const column = await readColumn(job.input, job.column, { ...pick(job, FILE_FORMAT), time: job.time });
   const source = `column ${JSON.stringify(column.name)} of ${file}`;
   requireLength(column.cells.filter((cell) => cell !== null).length, source);
-  const outcomes = stakes?.named
-    ? { names: stakes.table.outcomes, from: `the outcomes of ${stakes.path}` }
+  const outcomes = payoffFile?.named
+    ? { names: payoffFile.table.outcomes, from: `the outcomes of ${payoffFile.path}` }
     : undefined;
-  const lettering = letteringOf(
+  const lettering = encodeLetters(
     column,
     job.cut,
     job.alphabet ? { names: job.alphabet, from: "`alphabet`" } : outcomes,
   );
   const { alphabet } = lettering;
-  const { letters, positions, notes } = sequenceOf(column, lettering);
+  const { letters, positions, notes } = buildSequence(column, lettering);
   const payoff =
-    job.payoff === "guess" ? guess(alphabet.length, alphabet) : stakes && aligned(stakes, alphabet, column);
-  if (stakes && !stakes.named) {
+    job.payoff === "guess"
+      ? guess(alphabet.length, alphabet)
+      : payoffFile && aligned(payoffFile, alphabet, column);
+  if (payoffFile && !payoffFile.named) {
     notes.push(
       `The payoff names no outcomes, so its columns were taken as: ${alphabet.slice(0, 12).join(", ")}.`,
     );
@@ -106,7 +112,7 @@ export async function runPredict(given: PredictJob, hooks: LearningHooks = {}): 
   const job = parseWith(PREDICT_JOB_SCHEMA, given);
   const inputs = [job.input, job.payoff].filter((path) => path !== undefined);
   checkDestinations(job, { inputs });
-  // An extension that cannot be written is refused now, not after the work.
+  // Encoding an empty table refuses an unknown extension now, and not after the work is done.
   if (job.out !== undefined) encodeTable(tableOf({}), job.out);
   const file = job.input === "-" ? "standard input" : job.input;
   const prepared = await (job.bytes ? fromBytes : fromColumn)(job, file);

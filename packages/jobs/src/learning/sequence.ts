@@ -14,7 +14,7 @@ export function requireLength(length: number, source: string): void {
   }
 }
 
-/** The rows from the oldest to the newest, and what it took. */
+/** The rows from the oldest to the newest, with notes for the user on how they were ordered. */
 function inTimeOrder({ cells, time }: ColumnCells): { rows: number[]; notes: string[] } {
   const rows = [...cells.keys()];
   if (!time) return { rows, notes: ["The rows were taken in the file's order, so the last is the newest."] };
@@ -24,7 +24,7 @@ function inTimeOrder({ cells, time }: ColumnCells): { rows: number[]; notes: str
   const notes: string[] = [];
   if (!isOrdered()) {
     notes.push(`The rows were put in the order of ${name}, oldest first.`);
-    // Reversing a newest-first file also turns round the rows that share a time.
+    // A newest-first file is reversed and not sorted, so that rows which share a time are reversed too.
     rows.reverse();
     if (!isOrdered()) rows.sort((a, b) => values[a] - values[b] || a - b);
   }
@@ -37,7 +37,7 @@ function inTimeOrder({ cells, time }: ColumnCells): { rows: number[]; notes: str
 }
 
 /** A column's letters in time order without the missing cells, where each row stands among them, and a note on each thing assumed. */
-export function sequenceOf(
+export function buildSequence(
   column: ColumnCells,
   { alphabet, codes }: Lettering,
 ): { letters: Int32Array; positions: Int32Array; notes: string[] } {

@@ -9,7 +9,7 @@ export interface SimulationTask {
   batch: number;
 }
 
-// A thread gets many batches of one spec, and a large model is slow to build.
+// The last spec is cached, because a thread gets many batches of it and a large model is slow to build.
 let latest: { text: string; learning: Learning } | undefined;
 
 /** Runs one batch of a `learn` simulation from its description alone, so that any thread can. */

@@ -18,7 +18,7 @@ export interface ServiceOptions {
 /** Runs the part jobs that others send, each in a thread, so that the caller stays free to answer its queue. */
 export interface PartService {
   concurrency: number;
-  /** Validates and runs a job. Whatever goes wrong with it is returned. */
+  /** Validates and runs a job. It never rejects: a failure is returned. */
   run(job: unknown): Promise<Failure | undefined>;
   close(): Promise<void>;
 }

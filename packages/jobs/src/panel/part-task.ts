@@ -31,9 +31,9 @@ async function runPart(job: PartJob): Promise<void> {
       place: { file },
     });
   }
-  // A worker can die between writing its files and saying so, and the job then comes round again.
+  // A worker may die after writing its files but before reporting success. The queue then sends the job again.
   if (await isFinished(job)) return;
-  // Taken first: if a file changes while it is read, the receipt will not match it.
+  // The inputs are hashed before they are read, so that a file which changes meanwhile will not match the receipt.
   const inputs = await digests(inputsOf(job));
   const { files, tables } = await blendSources(
     ...(await openInputs([input], { ...settings, payoff, out, weights })),
@@ -53,9 +53,9 @@ async function runPart(job: PartJob): Promise<void> {
     }
     outputs.push(hash.digest("hex"));
   }
-  // A generator, so that it is drawn only after the outputs have been digested.
+  // This is a generator so that it runs only after the outputs have been written and hashed.
   function* receipt(): Iterable<string> {
-    // The panel's summary and tests are made from the sums of all its files together.
+    // The receipt keeps sums and not the summary or tests, which are computed over all the panel's files together.
     const { significance: _, summary, ...kept } = found;
     const losses = rivalLosses(dataset.table, result);
     yield encodeReceipt({
@@ -72,7 +72,7 @@ async function runPart(job: PartJob): Promise<void> {
   });
 }
 
-/** Blends one file of a panel, on whichever thread or machine. A fault is returned, so that it fails alone. */
+/** Blends one file of a panel, on any thread or machine. A failure is returned, so that the other files go on. */
 export async function partTask(job: PartJob): Promise<Failure | undefined> {
   try {
     await runPart(job);

@@ -14,9 +14,9 @@ export interface PartJob {
   out: string;
   weights?: string;
   settings: BlendSettings;
-  /** What the file of payoffs held. */
+  /** The parsed contents of the payoff file. */
   payoff?: unknown;
-  /** The version of the program that asks. Another version neither runs the job nor reuses its output. */
+  /** The version of the program that made the job. Another version neither runs it nor reuses its output. */
   release?: string;
 }
 
@@ -50,7 +50,7 @@ export function outputsOf({ out, weights }: PartJob): string[] {
   return weights === undefined ? [out] : [out, weights];
 }
 
-/** Hidden, so that a glob or a Parquet reader that is pointed at the folder passes it by. */
+/** Where a finished job is recorded. The file is hidden, so that globs and Parquet readers of the folder skip it. */
 export function receiptPath({ out }: PartJob): string {
   return join(dirname(out), `.${basename(out)}.done`);
 }

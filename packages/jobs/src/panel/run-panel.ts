@@ -38,7 +38,7 @@ function localRunner(jobs: number | undefined): PartRunner {
       0,
     );
     const threads = Math.min(threadCount(jobs, bytes >= WORTH_THREADS), parts.length);
-    // Threads do not hear Ctrl-C, so their half-written files are removed from here.
+    // Worker threads do not receive Ctrl-C, so the main thread removes their half-written files.
     const release = threads > 1 ? onInterrupt(() => sweepOutputs(parts, true)) : undefined;
     const onResult = (failure: Failure | undefined, index: number): void => onDone(index, failure);
     await runTasks("partTask", parts, { threads, onResult }).finally(release);

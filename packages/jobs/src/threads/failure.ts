@@ -2,7 +2,7 @@ import { type ErrorPlace, InputError, LimitError, type Remedy } from "@noregret/
 import { RowError } from "@noregret/forecasters";
 import { SystemError } from "../files/file-error.ts";
 
-/** An error as plain data, since its class does not survive the way to another thread or machine. */
+/** An error as plain data, because an error's class is lost when it is sent to another thread or machine. */
 export interface Failure {
   name: string;
   message: string;

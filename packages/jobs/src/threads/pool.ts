@@ -8,13 +8,13 @@ export interface Pool {
   close(): Promise<void>;
 }
 
-/** A thread cannot load TypeScript, so the source, as tests run it, uses the built entry. */
+/** The worker's script. A thread cannot load TypeScript, so tests, which run the source, use the built script. */
 function workerUrl(): string {
   const entry = import.meta.url.endsWith(".ts") ? "../../dist/worker.js" : "./worker.js";
   return new URL(entry, import.meta.url).href;
 }
 
-/** Starts the threads. A task's `InputError` comes back as one. */
+/** Starts the threads. An `InputError` thrown in a task is thrown again, with its class, in the caller. */
 export async function openPool(threads: number): Promise<Pool> {
   const { Tinypool } = await import("tinypool");
   const pool = new Tinypool({
@@ -26,7 +26,7 @@ export async function openPool(threads: number): Promise<Pool> {
   return {
     threads,
     async run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
-      // Inputs are copied: once a buffer has been transferred, V8 checks every typed array on every access.
+      // Inputs are copied and not transferred, since after any transfer V8 slows all typed arrays with an extra check.
       const reply: Reply = await pool.run({ name, input });
       if ("failure" in reply) throw fromFailure(reply.failure);
       return reply.output as TaskOutput<Name>;

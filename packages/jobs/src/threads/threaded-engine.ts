@@ -54,7 +54,7 @@ async function blendInThreads(
   try {
     return joinParts(table, loss, await runTasks("blendTask", tasks(), { threads, onResult }));
   } catch (error) {
-    // As on one thread, the fault to name is the first in the table, which may be in a later part.
+    // The error must name the table's first faulty row, as it does on one thread, and that may be in a later part.
     if (error instanceof RowError) checkTable(table, loss);
     throw error;
   }

@@ -15,7 +15,7 @@ export function minimiseQuadratic(
   const step = new Float64Array(size);
   const free = new Cholesky(size);
   const { members } = free;
-  // A coordinate that enters and cannot rise had a slope of mere rounding. It is not tried again.
+  // Marks coordinates that entered but could not rise. Their slope was rounding noise, so they are not tried again.
   const spent = new Uint8Array(size);
   for (let k = 0; k < size; k++) if (x[k] > 0) free.push(hessian, k);
 

@@ -7,7 +7,7 @@ import type { Solution, Terms } from "./terms.ts";
 
 const TOLERANCE = 1e-8;
 
-/** The loss of `weights`, and the values at the vertices of a plane that touches the loss there from below. */
+/** The loss of `weights`, and the change along its tangent plane from there to each vertex of the simplex. */
 function tangent(hindsight: Hindsight, weights: Float64Array): { value: number; plane: Float64Array } {
   const { values, outcomes, rows, experts, loss } = hindsight;
   const { width } = loss;
@@ -28,7 +28,7 @@ function tangent(hindsight: Hindsight, weights: Float64Array): { value: number; 
   return { value: total.value, plane };
 }
 
-/** Weights that are equal, but for experts unusually far from the expert `first`, who get less in proportion. */
+/** Starting weights that are equal, except that experts unusually far from expert `first` get less in proportion. */
 export function temperedWeights({ values, rows, experts, loss }: Hindsight, first: number): Float64Array {
   const { width } = loss;
   const distances = new Float64Array(experts);
@@ -61,7 +61,7 @@ export function minimiseAnyConvex(hindsight: Hindsight, start: Float64Array): So
     return { value, plane };
   };
 
-  // Weights in proportion to squares leave no constraint, and no local minimum but the true one.
+  // Writing the weights as normalised squares removes the constraints, and adds no false local minimum.
   const objective = (roots: Float64Array, gradient: Float64Array): number => {
     const masses = roots.map((root, k) => root * root * start[k]);
     const mass = masses.reduce((total, entry) => total + entry);

@@ -15,7 +15,7 @@ function visit(objective: Objective, x: Float64Array): Point {
   return { x, value: objective(x, gradient), gradient };
 }
 
-/** Bisects for a step that lowers the value and raises the slope (the weak Wolfe conditions), or just lowers. */
+/** A line search for a step that meets the weak Wolfe conditions or, failing that, at least lowers the value. */
 function search(objective: Objective, from: Point, direction: Float64Array): Point {
   const slope = dot(from.gradient, direction);
   let best = from;
@@ -67,7 +67,7 @@ export function bfgs(objective: Objective, start: Float64Array, radius: number):
   const random = createRandom("bfgs");
   let best = visit(objective, start);
   for (let restart = 0, jitter = radius / 100; restart < 12; restart++, jitter /= 10) {
-    // Exactly on a kink no direction need descend, so each run starts a little aside.
+    // At a kink the subgradient may give no direction of descent, so each run starts from a slightly perturbed point.
     const nearby = best.x.map((entry) => entry + jitter * random.normal());
     const aside = visit(objective, nearby);
     if (aside.value === Infinity) continue;

@@ -12,7 +12,7 @@ const TO_BOUNDARY = 0.9995;
  */
 class Programme {
   readonly w: Float64Array;
-  /** The mean of those products. */
+  /** The mean of the three kinds of product above, which measures the distance from the optimum. */
   mu = 0;
   private readonly slack: Float64Array;
   private readonly over: Float64Array;
@@ -136,7 +136,7 @@ class Programme {
     for (let i = 0; i < terms.count; i++) {
       terms.load(i, a);
       const stiffness = 1 / (over[i] / fall[i] + under[i] / rise[i]);
-      // Two products, since the stiffness would magnify any rounding that `assemble` did not share.
+      // The two dot products stay separate to round as in `assemble`, because `stiffness` would magnify a difference.
       predicted[i] = stiffness * (dot(a, w) + dot(a, move));
       const [down, up] = [-predicted[i] / fall[i], predicted[i] / rise[i]];
       follow(over[i] * fall[i], down);
@@ -152,7 +152,7 @@ class Programme {
 
   private correct(move: Float64Array, aims: Float64Array, target: number): void {
     const { terms, a, w, slack, over, under, rise, fall, predicted, corrected } = this;
-    // Where `over` or `under` would land if its partner stood still.
+    // The new value of `over` or `under` if its dual variable, `fall` or `rise`, did not change.
     const landing = (size: number, partner: number, change: number): number =>
       (target + size * (1 + change / partner) * change) / partner;
     const slackMove = aims.map((aim, k) => (aim - slack[k] * (w[k] + move[k])) / w[k]);

@@ -53,7 +53,7 @@ export class Gram {
     }
   }
 
-  /** The symmetric sum, row by row. It is the live storage. */
+  /** Returns the symmetric sum, row by row. It is this object's own array and not a copy. */
   finish(): Float64Array {
     this.flush();
     const { matrix, size } = this;

@@ -16,7 +16,7 @@ interface Smooth {
   done(): boolean;
 }
 
-/** Damped Newton steps, each solved exactly under `u >= 0`. Gradients come from the data, so steps refine. */
+/** Takes damped Newton steps, each solved exactly under `u >= 0`, until the result is proven or stops improving. */
 function descend(smooth: Smooth, start: Float64Array): Float64Array {
   let u = start;
   let gradient = new Float64Array(u.length);
@@ -24,7 +24,7 @@ function descend(smooth: Smooth, start: Float64Array): Float64Array {
   let next = new Float64Array(u.length);
   for (let step = 0, idle = 0; step < MAX_STEPS && idle < 2 && !smooth.done(); step++) {
     const trial = minimiseQuadratic(smooth.hessian(u), gradient, u);
-    // Near the minimum the value is flat to rounding, while the gradient, and with it the proof, still improves.
+    // Near the minimum the value changes only by rounding, but the gradient still improves the lower bound.
     const noise = 1e-13 * Math.abs(value);
     let reached = smooth.evaluate(trial, next);
     for (let halvings = 0; !(reached <= value + noise); halvings++) {
@@ -44,7 +44,7 @@ function halfForm(matrix: Float64Array, u: Float64Array, gradient: Float64Array)
   return dot(gradient, u) / 2;
 }
 
-/** A bound on the terms of every entry of `Cu`, added up without their signs: what its rounding scales with. */
+/** Bounds the sum of the absolute terms in any entry of `Cu`. The rounding error of `Cu` is in proportion to it. */
 function largestTerm(matrix: Float64Array, u: Float64Array): number {
   const roots = u.map((_, k) => Math.sqrt(matrix[k * u.length + k]));
   return roots[argmax(roots)] * dot(roots, u);
@@ -114,7 +114,8 @@ export function minimiseSquares(
     done: () => upper - lower <= TOLERANCE * upper || upper <= 1e-30 * scale,
   };
   const weights = toSimplex(descend(smooth, start).slice());
-  // A wild expert's gradient is mostly rounding. Just past its best weight it is positive, and the bound tight.
+  // The gradient for an expert with huge errors is mostly rounding noise, which spoils the lower bound. At a slightly
+  // larger weight it is positive, so evaluating there tightens the bound.
   if (!smooth.done()) {
     const past = weights.map((weight) => (weight < 1e-4 ? weight * (1 + 1e-9) : weight));
     smooth.evaluate(past, new Float64Array(size));

@@ -9,7 +9,7 @@ export interface Terms {
   count: number;
   /** The length of `a` and `w`. */
   size: number;
-  /** Writes the term's `a`, and returns its level: the price of `a . w < 0`, out of 1 for the two signs. */
+  /** Writes the term's `a`, and returns its level: the weight of `a . w < 0`. The other sign has 1 minus that. */
   load(term: number, a: Float64Array): number;
 }
 
@@ -55,7 +55,7 @@ export class ErrorTerms implements Terms {
     this.classes = form.kind === "brier" && width > 1;
   }
 
-  /** With `first`, `a` is written from there on. */
+  /** Writes the term's `a` from position `first` on, and returns its level. */
   load(term: number, a: Float64Array, first = 0): number {
     const { values, outcomes, rows, experts } = this.hindsight;
     const width = this.levels.length;
@@ -70,7 +70,7 @@ export class ErrorTerms implements Terms {
   }
 }
 
-/** The probabilities given to each outcome, as shares of the row's largest. If all are 0, all are 1. */
+/** Each expert's probability of the outcome, divided by the row's largest. If all are 0, they are all set to 1. */
 export function likelihoodTerms({ values, outcomes, rows, experts, loss }: Hindsight): Terms {
   const { width } = loss;
   return {
