@@ -4,6 +4,7 @@ import type { Column } from "../cells/column.ts";
 import type { Frame } from "../cells/frame.ts";
 import { readNumbers } from "../cells/numbers.ts";
 import { isWhole } from "../cells/profile.ts";
+import { ROWS_IN_ORDER } from "../cells/time-parts.ts";
 import { readTimes } from "../cells/times.ts";
 import type { Block } from "../conventions.ts";
 import type { ReadOptions } from "../options.ts";
@@ -69,9 +70,7 @@ function requireNoWrap(frame: Frame, column: Column, { values }: Times): void {
     {
       code: "time-wraps",
       remedies: [
-        ...(wouldLeak
-          ? []
-          : [{ setting: "time", value: "none", when: "if the rows are in order, oldest first" }]),
+        ...(wouldLeak ? [] : [ROWS_IN_ORDER]),
         { setting: "series", when: "if there are several series" },
       ],
     },

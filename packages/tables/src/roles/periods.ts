@@ -1,6 +1,7 @@
 import type { Column } from "../cells/column.ts";
 import { distinct } from "../cells/groups.ts";
 import { isNumeric, profileOf } from "../cells/profile.ts";
+import { ROWS_IN_ORDER } from "../cells/time-parts.ts";
 import { quote } from "../words.ts";
 import type { Roles } from "./roles.ts";
 import { isClock } from "./time.ts";
@@ -40,9 +41,7 @@ export function requireNoPeriods(roles: Roles, columns: readonly Column[]): void
       "Write them like 2024-05-31, 2024-05 or 2024Q2.",
     {
       code: "unreadable-periods",
-      remedies: isRowEach
-        ? [{ setting: "time", value: "none", when: "if the rows are in order, oldest first" }]
-        : [],
+      remedies: isRowEach ? [ROWS_IN_ORDER] : [],
     },
   );
 }
