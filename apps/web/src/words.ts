@@ -30,6 +30,7 @@ const LABELS: Record<string, string> = {
   loss: "Judge errors by",
   level: "Interval",
   cost: "Costs",
+  leadTime: "Lead time, in steps",
   latest: "Newest forecasts only",
   out: "Download",
   payoff: "Payoff, on the command line",

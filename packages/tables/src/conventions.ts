@@ -1,4 +1,4 @@
-import type { Target } from "@noregret/forecasters";
+import type { RecentSteps, Target } from "@noregret/forecasters";
 
 /** How a file spelled what a short file may leave open. */
 export interface Spelling {
@@ -48,6 +48,8 @@ export interface Conventions extends Spelling {
   outcome?: string;
   target?: Target;
   lead?: Lead;
+  /** Under a lead time, the outcomes of single steps that sums may still need. */
+  steps?: RecentSteps;
   /** Oldest first. */
   blocks?: Block[];
   truth?: Spelling;

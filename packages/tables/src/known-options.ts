@@ -29,6 +29,8 @@ const READ: Record<keyof ReadOptions, true> = {
   modelId: true,
   block: true,
   delay: true,
+  leadTime: true,
+  addUp: true,
   loss: true,
   allOutcomes: true,
   history: true,

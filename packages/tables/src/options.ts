@@ -51,6 +51,10 @@ export interface ReadOptions<Truth = string> extends SourceOptions {
   block?: number | string;
   /** Read only to know that the timing was stated. */
   delay?: number;
+  /** Give a row for each series and issue, with the sum of its first so many steps. */
+  leadTime?: number;
+  /** The table has totals, so a blank key marks one of those, and is no mistake. */
+  addUp?: boolean;
   /** Where a table has both point forecasts and quantiles, `wis` picks the quantiles and any other loss the points. */
   loss?: string;
   /** Add a row without forecasts for each outcome in the truth file that no forecast row has. */

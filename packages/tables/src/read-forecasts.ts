@@ -7,6 +7,8 @@ import { hubDatasets } from "./hub/hub-datasets.ts";
 import { hubDataset, readHub } from "./hub/read-hub.ts";
 import { READ_OPTIONS } from "./known-options.ts";
 import { buildDataset } from "./layouts/build.ts";
+import { overLeadTime } from "./layouts/lead-time.ts";
+import { turnPeriods } from "./layouts/periods-across.ts";
 import { readTruth } from "./layouts/truth.ts";
 import type { DatasetsOptions, ReadHooks, ReadOptions } from "./options.ts";
 import { Roles } from "./roles/roles.ts";
@@ -18,9 +20,19 @@ import { readFrame } from "./source/read-frame.ts";
 import { readTruthFrame } from "./source/read-truth-frame.ts";
 import { type Folder, type Input, isFolder } from "./source/source.ts";
 
-async function hubAmong(inputs: readonly Input[]): Promise<Folder | undefined> {
+async function hubAmong(
+  inputs: readonly Input[],
+  { leadTime }: Pick<ReadOptions, "leadTime">,
+): Promise<Folder | undefined> {
   const [root] = inputs;
-  return inputs.length === 1 && isFolder(root) && !(await isPartitioned(root)) ? root : undefined;
+  if (inputs.length > 1 || !root || !isFolder(root) || (await isPartitioned(root))) return undefined;
+  if (leadTime === undefined) return root;
+  throw new InputError(
+    "`leadTime` is for tables. A hub takes a forecast for each of its own targets, and no sums.",
+    {
+      code: "conflicting-settings",
+    },
+  );
 }
 
 /**
@@ -29,22 +41,26 @@ async function hubAmong(inputs: readonly Input[]): Promise<Folder | undefined> {
  */
 export async function readForecasts(
   inputs: readonly Input[],
-  { truth: truthInput, ...options }: ReadOptions<Input> = {},
+  { truth: truthInput, ...given }: ReadOptions<Input> = {},
   hooks?: ReadHooks,
 ): Promise<Dataset> {
-  requireKnownOptions(options, READ_OPTIONS, "readForecasts");
+  requireKnownOptions(given, READ_OPTIONS, "readForecasts");
   if (inputs.length === 0)
     throw new InputError("Name a file of forecasts, or a hub's folder.", { code: "no-input" });
-  const root = await hubAmong(inputs);
+  const root = await hubAmong(inputs, given);
   if (root) {
-    const contents = await readHub(await openHub(root, options), { ...options, truth: truthInput }, hooks);
-    return hubDataset(contents, contents.targets, options);
+    const contents = await readHub(await openHub(root, given), { ...given, truth: truthInput }, hooks);
+    return hubDataset(contents, contents.targets, given);
   }
   const sources = (await Promise.all(inputs.map(partsOf))).flat();
   const outcomes = truthInput ? await partsOf(truthInput) : [];
   const all = [...sources, ...outcomes].map(({ source }) => source);
   const meter = new Meter(hooks).expect(all);
-  const frame = await readFrame(sources, options, meter);
+  const [frame, options] = turnPeriods(
+    await readFrame(sources, given, meter),
+    given,
+    truthInput !== undefined,
+  );
   const roles = new Roles(frame);
   // Building the table drops rows and cells.
   const preview = excerptOf(frame);
@@ -56,7 +72,10 @@ export async function readForecasts(
     const truth =
       truthFrame &&
       readTruth(truthFrame, { ...options, outcome: options.outcome ?? responseName(frame, truthFrame) });
-    return buildDataset({ frame, truth, files: all.map(({ name }) => name) }, options, roles);
+    return overLeadTime(
+      buildDataset({ frame, truth, files: all.map(({ name }) => name) }, options, roles),
+      options,
+    );
   } finally {
     hooks?.onPreview?.({ ...preview, columns: roles.settled().slice(0, preview.columns.length) });
   }
@@ -72,7 +91,7 @@ export async function readDatasets(
   hooks?: ReadHooks,
 ): Promise<Dataset[]> {
   requireKnownOptions(given, [...READ_OPTIONS, "forTarget", "savedTargets"], "readDatasets");
-  const root = await hubAmong(inputs);
+  const root = await hubAmong(inputs, given);
   // A state that took the targets for series of one table has to go on so.
   const areSeries = given.earlier?.columns?.series.some((name) => keyOf(name) === "target");
   if (!root || areSeries) return [await readForecasts(inputs, given, hooks)];

@@ -29,6 +29,8 @@ export interface ColumnReading {
 export interface Reading {
   layout: "wide" | "long" | "nixtla" | "hub";
   columns: ColumnReading[];
+  /** Where rows are sums over a lead time: its steps, and how many issues of a series lacked one and got no row. */
+  leadTime?: { steps: number; incomplete: number };
   /** Whole sentences on whatever was assumed or left aside. */
   notes: string[];
 }

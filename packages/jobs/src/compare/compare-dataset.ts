@@ -79,9 +79,10 @@ export async function compareDataset(
   requireUsedParameters(rules, options);
   const without = request.dropEach && names.length > 1 ? [...names.keys()] : [];
   const [droppedFrom = "auto"] = rules;
-  const replayed = [...new Set(without.length > 0 ? [droppedFrom, ...rules] : rules)].filter(
-    (rule) => rule !== "mean",
-  );
+  // Compared columns are set against the default blend, unless the rules that were asked for are all others.
+  const main = rules.includes("auto") ? "auto" : droppedFrom;
+  const needed = [...rules, ...(without.length > 0 ? [droppedFrom] : []), ...(table.compared ? [main] : [])];
+  const replayed = [...new Set(needed)].filter((rule) => rule !== "mean");
   let done = 0;
   const report = (): void => onProgress?.(done++, replayed.length + without.length, "Blending");
   report();
@@ -101,6 +102,7 @@ export async function compareDataset(
     table: sortQuantiles(table).table,
     loss,
     rules: rules.map((name) => ({ name, values: blendOf(name) })),
+    blend: table.compared && { name: main, values: blendOf(main) },
     issued,
     overlap,
     scales: isScaled

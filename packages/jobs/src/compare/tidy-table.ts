@@ -1,6 +1,25 @@
-import type { Scoreboard } from "@noregret/forecasters";
+import type { Scoreboard, Standing } from "@noregret/forecasters";
 import type { TableComparison } from "@noregret/report";
 import { type OutputCell, type OutputTable, tableOf } from "@noregret/tables/portable";
+
+function overrideLines(overrides: Standing["overrides"]): Record<string, number | null> {
+  if (!overrides) return {};
+  const { valueAdded, helped, up, down, blend } = overrides;
+  const sides = Object.entries({ up, down }).flatMap(([side, own]) =>
+    own
+      ? [
+          [`rounds_${side}`, own.rounds],
+          [`helped_${side}`, own.helped],
+          [`value_added_${side}`, own.valueAdded],
+        ]
+      : [],
+  );
+  const blends = Object.entries({ ...blend.metrics, mean_loss: blend.meanLoss }).map(([name, value]) => [
+    `blend_${name}`,
+    value,
+  ]);
+  return { value_added: valueAdded, helped, ...Object.fromEntries([...sides, ...blends]) };
+}
 
 /** A line for each target, group, forecaster and metric. The scores of all the rounds have no group. */
 export function tidyTable(comparisons: readonly TableComparison[]): OutputTable {
@@ -12,9 +31,18 @@ export function tidyTable(comparisons: readonly TableComparison[]): OutputTable 
   };
   for (const { name: target = null, groups = [], dropped = [], ...whole } of comparisons) {
     const addBoard = (group: string | null, { forecasters }: Scoreboard): void => {
-      for (const { name, kind, rounds, meanLoss, relativeSkill, amongBest, metrics } of forecasters) {
+      for (const {
+        name,
+        kind,
+        rounds,
+        meanLoss,
+        relativeSkill,
+        amongBest,
+        metrics,
+        overrides,
+      } of forecasters) {
         const ranking = { mean_loss: meanLoss, relative_skill: relativeSkill, among_best: Number(amongBest) };
-        add([target, group, name, kind, rounds], { ...metrics, ...ranking });
+        add([target, group, name, kind, rounds], { ...metrics, ...ranking, ...overrideLines(overrides) });
       }
     };
     addBoard(null, whole);

@@ -72,6 +72,10 @@ export const READING = {
     group: "Blending",
     state: "kept",
   }),
+  leadTime: setting(whole(1), "forecast the sum of each issue's first n steps", {
+    group: "Blending",
+    state: "binding",
+  }),
   modelId: setting(text("name"), "the blend's name in a hub, as team-model", {
     group: "Output",
     state: "kept",

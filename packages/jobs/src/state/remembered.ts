@@ -27,6 +27,7 @@ const SPELLING = {
   serialTimes: v.optional(v.boolean()),
 };
 const names = v.array(v.string());
+const numbers = v.array(v.number());
 const CONVENTIONS = v.object({
   ...SPELLING,
   columns: v.optional(v.object({ series: names, label: names, model: names, rowNumber: names })),
@@ -44,6 +45,14 @@ const CONVENTIONS = v.object({
   ),
   blocks: v.optional(
     v.array(v.object({ name: v.string(), start: v.number(), local: v.number(), end: v.number() })),
+  ),
+  steps: v.optional(
+    v.object({
+      calendar: numbers,
+      series: v.array(
+        v.object({ name: v.string(), at: numbers, outcomes: v.array(v.nullable(v.number())), ends: numbers }),
+      ),
+    }),
   ),
   truth: v.optional(v.object(SPELLING)),
   rounds: v.optional(v.array(v.object({ digest: v.string(), settled: v.boolean(), skipped: v.boolean() }))),

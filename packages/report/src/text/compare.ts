@@ -20,6 +20,7 @@ import {
   scopeSentence,
   scoreboardNotes,
 } from "../wording/compare/sentences.ts";
+import { valueAddedBlock } from "../wording/compare/value-added.ts";
 import { inputLines } from "./blend/facts.ts";
 import type { BlendTextOptions } from "./blend/index.ts";
 import { blockText, gridOf, SCREEN_LINES, screenWidth, tableText } from "./layout.ts";
@@ -93,6 +94,7 @@ function comparisonText(comparison: TableComparison, layout: Layout, written: re
     wrap(opening.filter(Boolean).join(" "), { width }),
     scoreboard(comparison, layout),
     breakdown(comparison, layout),
+    blockText(valueAddedBlock(comparison, layout), width),
     blockText(worthBlock(comparison, layout), width),
     inputLines({ reading, written }, assumed, [], { ...layout, limits: { names: 3 } }),
   );

@@ -10,6 +10,8 @@ export interface Field {
   table: ForecastTable;
   loss: Loss;
   rules: { name: string; values: Float64Array }[];
+  /** The blend that compared columns are set against, whether or not it is among the `rules`. */
+  blend?: Field["rules"][number];
   /** As in the result of a blend. */
   issued: Float64Array;
   overlap: number;
@@ -18,12 +20,13 @@ export interface Field {
 
 /** The field with only some of its rows, which are in rising order. */
 export function selectField(field: Field, rows: Int32Array): Field {
-  const { table, loss, rules, issued, scales } = field;
+  const { table, loss, rules, blend, issued, scales } = field;
   if (rows.length === table.outcomes.length) return field;
   return {
     ...field,
     table: selectRows(table, rows),
     rules: rules.map(({ name, values }) => ({ name, values: gatherRows(values, rows, loss.width) })),
+    blend: blend && { ...blend, values: gatherRows(blend.values, rows, loss.width) },
     issued: gatherRows(issued, rows),
     scales: scales && {
       absolute: gatherRows(scales.absolute, rows),

@@ -10,6 +10,7 @@ import { entrantsOf, type Field } from "./field.ts";
 import type { MetricFactory } from "./metrics.ts";
 import { relativeSkills } from "./relative-skill.ts";
 import type { Scoreboard, Standing } from "./standing.ts";
+import { valueAdded } from "./value-added.ts";
 
 /** The chance, over all the tests together, of leaving the truly best out of the set. */
 const ERROR_RATE = 0.05;
@@ -64,6 +65,7 @@ export function scoreboard(field: Field, metrics: ReadonlyMap<string, MetricFact
       ),
       amongBest: totals[k].count > 0 && !(versusLeader && isBeaten(versusLeader)),
       versusLeader,
+      ...(column.kind === "compared" && valueAdded(field, column, scores)),
     };
   });
   return { rounds: rows.length, forecasters, leader };

@@ -11,6 +11,15 @@ export interface ChangeTest extends GainTest {
   change: number | null;
 }
 
+/** Some forecasts of a compared column, taken as changes to the blend. */
+export interface Overrides {
+  rounds: number;
+  /** In how many of them it lost less than the blend. */
+  helped: number;
+  /** The share of the blend's loss on these rounds that it saves. It is negative where it adds to the loss. */
+  valueAdded: number | null;
+}
+
 /** One forecaster's line on a scoreboard. Its scores are of the rounds that it forecast, and null without one. */
 export interface Standing extends Entrant {
   rounds: number;
@@ -24,6 +33,14 @@ export interface Standing extends Entrant {
   amongBest: boolean;
   /** This forecaster, in the part of the blend, against the leader. Null for the leader. */
   versusLeader: ChangeTest | null;
+  /** For a compared column: the share of the blend's loss that it saves on its own rounds. */
+  valueAdded?: number | null;
+  /** The same in full: for point forecasts also those above and below the blend, and the blend's scores on its rounds. */
+  overrides?: Overrides & {
+    up?: Overrides;
+    down?: Overrides;
+    blend: Pick<Standing, "name" | "meanLoss" | "metrics">;
+  };
 }
 
 /** What a metric could not score: rounds, and series of which no round was left. */

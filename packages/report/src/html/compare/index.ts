@@ -3,10 +3,12 @@ import { formatNumber, safeName } from "../../format/index.ts";
 import { asWritten, type SpellOptions } from "../../spell.ts";
 import { labelOf } from "../../wording/compare/scores.ts";
 import { headToHeadSentence, leaderSentence, scopeSentence } from "../../wording/compare/sentences.ts";
+import { valueAddedBlock } from "../../wording/compare/value-added.ts";
 import { formatScore, metricOf } from "../../wording/metric.ts";
 import { inputSection } from "../page/input.ts";
 import { findingMarkup, type PageOptions, type PageParts, page } from "../page/page.ts";
 import { type Panel, panel } from "../page/panel.ts";
+import { blockSection } from "../page/table.ts";
 import { breakdownSection } from "./breakdown.ts";
 import { rankingSection, worthSection } from "./ranking.ts";
 
@@ -31,6 +33,7 @@ function compareParts(comparison: TableComparison, { spell = asWritten }: PageOp
     sections: [
       rankingSection(comparison, spell),
       breakdownSection(comparison, room),
+      blockSection(valueAddedBlock(comparison, room)),
       worthSection(comparison, room),
       inputSection([spell(timing)], reading, reading.notes.map(spell)),
     ],

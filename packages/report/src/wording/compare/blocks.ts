@@ -5,7 +5,7 @@ import type { Spell } from "../../spell.ts";
 import type { Block } from "../block.ts";
 import { REASONS, WINDOWS_NOTE } from "../gain.ts";
 import { formatShare, metricOf } from "../metric.ts";
-import { groupCaption, groupColumn, labelOf, standingIn } from "./scores.ts";
+import { bracketNote, cellSpeller, groupCaption, groupColumn, labelOf, standingIn } from "./scores.ts";
 import { changeInScore } from "./sentences.ts";
 
 export type Group = NonNullable<TableComparison["groups"]>[number];
@@ -28,8 +28,11 @@ export function breakdownBlock(
 ): Block<Group> {
   const { groups = [], by = "", forecasters } = comparison;
   const rows = groups.slice(0, room.rows);
-  const { value, format } = groupColumn(comparison);
-  const spell = format(rows.flatMap((group) => chosen.map((each) => value(standingIn(group, each)))));
+  const column = groupColumn(comparison);
+  const spell = cellSpeller(
+    column,
+    rows.flatMap((group) => chosen.map((each) => standingIn(group, each))),
+  );
   const title = groupCaption(comparison);
   const leaderOf = (group: Group): Standing => group.forecasters[group.leader];
   return {
@@ -44,7 +47,7 @@ export function breakdownBlock(
       ...chosen.map((each) => ({
         heading: labelOf(each),
         brief: safeName(each.name, 12),
-        cell: (group: Group) => spell(value(standingIn(group, each))),
+        cell: (group: Group) => spell(standingIn(group, each), group.rounds),
         isMarked: (group: Group) => standingIn(group, each).amongBest,
       })),
       { heading: "Leader", cell: (group) => labelOf(leaderOf(group)), kind: "words", only: "page" },
@@ -55,7 +58,7 @@ export function breakdownBlock(
         only: "terminal",
       },
     ],
-    notes: [notShown(groups.length, rows.length, room)],
+    notes: [notShown(groups.length, rows.length, room), column.isScore && bracketNote(comparison)],
     help: [
       chosen.length < forecasters.length &&
         `${chosen.length} of ${formatNumber(forecasters.length)} forecasters are shown.`,

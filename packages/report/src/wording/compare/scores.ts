@@ -10,6 +10,8 @@ import { formatLevel } from "../notes.ts";
 export interface ScoreColumn {
   heading: string;
   value(standing: Standing): number | null;
+  /** It is a loss or a metric, which depends on the rounds that were forecast. */
+  isScore?: boolean;
   /** Spells some values of the column alike. */
   format(values: readonly (number | null)[]): (value: number | null) => string;
 }
@@ -43,6 +45,7 @@ export function metricColumn({ coverageLevel = 0 }: TableComparison, name: strin
     heading: isCoverage
       ? `in ${level ? `${level}%` : formatLevel(coverageLevel)}`
       : (HEADINGS[name] ?? name.toUpperCase()),
+    isScore: true,
     value: ({ metrics }) => metrics[name],
     format: SHARES.test(name) ? () => (value) => formatPercent(value) : figures,
   };
@@ -53,6 +56,7 @@ function lossColumn({ loss }: TableComparison): ScoreColumn {
   const { heading, of, unit } = metricOf(loss);
   return {
     heading,
+    isScore: true,
     value: ({ meanLoss }) => (meanLoss === null ? null : of(meanLoss)),
     format: (values) => (value) => figures(values)(value) + (value === null ? "" : unit),
   };
@@ -86,13 +90,32 @@ export function metricColumns(comparison: TableComparison): ScoreColumn[] {
   });
 }
 
-/** A column of a table of some forecasters. */
-export function columnFor(
-  { heading, value, format }: ScoreColumn,
+/** Spells a column's cells. A compared column that lacks some of the `rounds` has the blend's score on its own in brackets. */
+export function cellSpeller(
+  { value, format, isScore }: ScoreColumn,
   standings: readonly Standing[],
-): Column<Standing> {
+): (standing: Standing, rounds: number) => string {
   const spell = format(standings.map(value));
-  return { heading, cell: (standing) => spell(value(standing)) };
+  return (standing, rounds) => {
+    const blend = isScore && hasOwnRounds(standing, rounds) && standing.overrides?.blend;
+    return spell(value(standing)) + (blend ? ` (${spell(value({ ...standing, ...blend }))})` : "");
+  };
+}
+
+const hasOwnRounds = (standing: Standing, rounds: number): boolean =>
+  standing.overrides !== undefined && standing.rounds > 0 && standing.rounds < rounds;
+
+/** The note on the brackets of {@link cellSpeller}, if there are any. */
+export function bracketNote({ forecasters, rounds }: Scoreboard): string | undefined {
+  const blend = forecasters.find((each) => hasOwnRounds(each, rounds))?.overrides?.blend;
+  return blend && `In brackets: ${blend.name} on the same rounds.`;
+}
+
+/** A column of a table of some forecasters. */
+export function columnFor(column: ScoreColumn, standings: readonly Standing[]): Column<Standing> {
+  const spell = cellSpeller(column, standings);
+  const most = Math.max(...standings.map(({ rounds }) => rounds));
+  return { heading: column.heading, cell: (standing) => spell(standing, most) };
 }
 
 /** How a forecaster stands beside the leader, as an interval in words. */
@@ -116,17 +139,21 @@ export function standingIn({ forecasters }: Scoreboard, { name, kind }: Standing
   return forecasters.find((each) => each.name === name && each.kind === kind) as Standing;
 }
 
-/** Up to `most` forecasters in their order: the best, the leader, and as far as there is room all that are no experts. */
+/** Up to `most` forecasters in their order: the leader, every compared column, the rules if there is room, and the best. */
 export function shortlist({ forecasters, leader }: Scoreboard, most: number): Standing[] {
-  const others = forecasters.filter(({ kind }) => kind !== "expert").slice(0, most >> 1);
-  const chosen = new Set([...new Set([forecasters[leader], ...others, ...forecasters])].slice(0, most));
+  const ofKind = (wanted: Standing["kind"]): Standing[] => forecasters.filter(({ kind }) => kind === wanted);
+  const always = new Set([forecasters[leader], ...ofKind("compared")]);
+  const wanted = new Set([...always, ...ofKind("rule").slice(0, most >> 1), ...forecasters]);
+  const chosen = new Set([...wanted].slice(0, Math.max(most, always.size)));
   return forecasters.filter((standing) => chosen.has(standing));
 }
 
-/** The {@link shortlist} of those that forecast half the rounds, and so have a score in most groups. */
+/** The {@link shortlist} of the compared columns, and of those that forecast half the rounds and so have a score in most groups. */
 export function regulars(board: Scoreboard, most: number): Standing[] {
   const best = board.forecasters[board.leader];
-  const forecasters = board.forecasters.filter((each) => each === best || 2 * each.rounds >= board.rounds);
+  const forecasters = board.forecasters.filter(
+    (each) => each === best || each.kind === "compared" || 2 * each.rounds >= board.rounds,
+  );
   return shortlist({ ...board, forecasters, leader: forecasters.indexOf(best) }, most);
 }
 

@@ -3,7 +3,7 @@ import { formatCount, formatList, formatNumber, safeName } from "../../format/in
 import { gainRange, REASONS, WINDOWS_NOTE } from "../gain.ts";
 import { formatScore, metricOf } from "../metric.ts";
 import { formatLevel, listNames } from "../notes.ts";
-import { hasGaps, labelOf, metricColumn, metricColumns } from "./scores.ts";
+import { bracketNote, hasGaps, labelOf, metricColumn, metricColumns } from "./scores.ts";
 
 const MOST_NAMED = 4;
 
@@ -89,6 +89,7 @@ export function scoreboardNotes(comparison: TableComparison): string[] {
       `Intervals are at ${formatLevel(level)}${level > 0.95 ? ", to allow for the number of forecasters" : ""}.`,
     hasGaps(comparison) &&
       "Some forecasters missed rounds, so the ranking is by skill: the loss relative to the others' on common rounds. The leader needs half the rounds.",
+    bracketNote(comparison),
     cell &&
       headings.length > 0 &&
       `Metrics are averaged over each ${cell}, while the ranking counts each round once.`,
