@@ -2,9 +2,11 @@ import { writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { formatNumber, formatTable, paragraphs, wrap } from "@noregret/report";
 import { Argument, Command, Option } from "commander";
+import { corrector } from "./accuracy/corrector.ts";
 import { accuracy } from "./accuracy/index.ts";
 import { intervals } from "./accuracy/intervals.ts";
 import { panels } from "./accuracy/panels.ts";
+import { promotions } from "./accuracy/promotions.ts";
 import { robustness } from "./accuracy/robustness.ts";
 import type { Benchmark, BenchOptions, Section } from "./section.ts";
 import { divergence } from "./speed/divergence.ts";
@@ -12,6 +14,7 @@ import { learning } from "./speed/learning.ts";
 import { rules } from "./speed/rules.ts";
 import { WORK_NAMES, work } from "./speed/work/index.ts";
 import { adversaries } from "./theory/adversaries.ts";
+import { correctorBound } from "./theory/corrector.ts";
 import { hedge } from "./theory/hedge.ts";
 import { onlineToBatchRisk } from "./theory/online-to-batch.ts";
 import { regimes } from "./theory/regimes.ts";
@@ -20,8 +23,8 @@ import { workedExamples } from "./theory/worked-examples.ts";
 
 const SUITES: Record<string, Benchmark[]> = {
   speed: [work, rules, divergence, learning],
-  accuracy: [panels, robustness, accuracy, intervals],
-  theory: [hedge, regimes, workedExamples, adversaries, onlineToBatchRisk, verdicts],
+  accuracy: [panels, promotions, robustness, accuracy, corrector, intervals],
+  theory: [hedge, correctorBound, regimes, workedExamples, adversaries, onlineToBatchRisk, verdicts],
 };
 
 function sectionText({ title, method, rows, failures }: Section): string {

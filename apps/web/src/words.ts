@@ -40,6 +40,9 @@ const LABELS: Record<string, string> = {
   pool: "Same weights for all series",
   separate: "Each series learns alone",
   guard: "Set wild forecasts aside",
+  correct: "Correct the blend by its past errors",
+  min: "Never below",
+  max: "Never above",
   since: "Score from",
   until: "Score until",
   metrics: "Measures of error",
@@ -66,7 +69,7 @@ export function labelOf(setting: string): string {
 }
 
 /** The settings that are given by choosing a column's role of the same name. */
-export const BY_ROLE = ["outcome", "time", "series", "model", "value", "cutoff", "issued"];
+export const BY_ROLE = ["outcome", "time", "series", "model", "value", "cutoff", "issued", "given"];
 
 /** A library's sentence, with the settings that it names called what the page calls them. */
 export function inWords(sentence: string): string {
@@ -89,6 +92,7 @@ const PHRASES: Record<string, (value: unknown) => string | false> = {
   dates: (order) => (order === "day-first" ? "The day comes first" : "The month comes first"),
   decimal: (mark) => (mark === "," ? "Decimal comma, as in 1,5" : "Decimal point, as in 1.5"),
   ignore: (names) => `Leave out ${quoted(names)}`,
+  given: (names) => `${quoted(names)}: known when each forecast is made`,
   missing: (marks) => `Treat ${quoted(marks)} as missing`,
   time: (column) => column === "none" && "Take the rows in their order",
   series: (columns) =>
@@ -119,6 +123,7 @@ export const ROLES: Record<Role, string> = {
   outcome: "Outcome",
   expert: "Forecast",
   compared: "Compare only",
+  given: "Known in advance",
   series: "Series",
   ignored: "Leave out",
   issued: "Issue time",

@@ -147,3 +147,16 @@ test("a picked series has its own finding and count, and shows each quantile tha
   for (const heading of ["5%", "25%", "75%", "95%", "80% interval"])
     expect(html).toContain(`>${heading}</th>`);
 });
+
+test("a flag can be made known in advance, and a column that gives the outcome away cannot", async () => {
+  const asked = await shown(begun([fileOf(withColumn("promo", (_, row) => Number(row % 7 === 0)))]));
+  const { setting, value } = asked.ways.find((way) => way.setting === "given");
+  const { summary, command } = await asked.answer(setting, value);
+  expect(summary.given.map(({ name }) => name)).toEqual(["promo"]);
+  expect(command).toContain("--given promo");
+  const leaky = await shown(
+    withRole(begun([fileOf(withColumn("spare", ([, sold]) => sold))]), ["spare"], "given"),
+  );
+  expect(leaky.text).toContain("gives the outcome away");
+  expect((await leaky.answer("ignore", leaky.ways[0].value)).summary).not.toHaveProperty("given");
+});

@@ -5,7 +5,7 @@ import { workbook } from "../../../packages/tables/test/files.ts";
 import { ROOT } from "../../cli/test/run.ts";
 import { settingsOf } from "../src/blend/derive.ts";
 import { answered, questionOf } from "../src/blend/questions.ts";
-import { begun, GIVEN_ROLES, withRole, withTruth } from "../src/blend/session.ts";
+import { begun, CHOSEN_ROLES, withRole, withTruth } from "../src/blend/session.ts";
 import { SETTINGS } from "../src/words.ts";
 import { settle } from "../src/worker/blend.ts";
 import { apart, csv, sales } from "./tables.ts";
@@ -97,7 +97,7 @@ test("no role that a column is given makes the page's answers conflict", async (
   const rows = sales(12);
   const session = withRole(begun([new File([csv(rows)], "sales.csv")]), ["actual"], "ignored");
   for (const column of rows[0]) {
-    for (const role of GIVEN_ROLES)
+    for (const role of CHOSEN_ROLES)
       expect((await walk(withRole(session, [column], role))).size).toBeGreaterThan(0);
   }
 });

@@ -42,6 +42,7 @@ export { wis } from "./losses/wis.ts";
 export type { Memory, MemoryHooks } from "./memory/fields.ts";
 export * from "./oracles/index.ts";
 export { type OwnRule, RULE_NAMES, type RuleChoice, type RuleName } from "./recipes/resolve-rule.ts";
+export type { StageChoice } from "./recipes/stages.ts";
 export { adaHedge } from "./rules/adahedge.ts";
 export { boa } from "./rules/boa.ts";
 export { exponentialWeights, type Rate } from "./rules/exponential-weights.ts";
@@ -55,6 +56,7 @@ export { RowStatus } from "./schedule/status.ts";
 export type { RecentSteps, SavedSteps } from "./schedule/steps.ts";
 export type { SettledTiming, Timing } from "./schedule/timing.ts";
 export type { RunningCertificate } from "./stages/account.ts";
+export type { Bounds, RowBounds } from "./stages/bounds.ts";
 export type { Arrival, Issue, Stage, StageFactory } from "./stages/stage.ts";
 export {
   type Blender,

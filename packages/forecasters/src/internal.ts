@@ -44,6 +44,7 @@ export { countBelow } from "./schedule/order.ts";
 export { Schedule } from "./schedule/schedule.ts";
 export { settleTiming } from "./schedule/settle.ts";
 export { rowsWith } from "./schedule/status.ts";
+export { ALLOWANCE } from "./stages/corrector/budget.ts";
 export { REPLAYED_ISSUES } from "./state/checkpoint.ts";
 export { STATE_WINDOW } from "./state/window.ts";
 export { mapColumns } from "./table/columns.ts";

@@ -60,7 +60,7 @@ describe.each(METHODS)("%s", (_, method) => {
   test("weights are valid", () => {
     for (const { kind, loss } of problems) {
       const columns = randomColumns(loss, { kind, gaps: 0.3 });
-      const { forecasts, weights, status, summary } = run(columns, { ...method, loss });
+      const { forecasts, weights, status, summary } = run(columns, { ...method, loss, correct: false });
       expectClose(
         total(summary.experts.map(({ weight }) => weight)),
         1,
@@ -214,7 +214,7 @@ describe.each(METHODS)("%s", (_, method) => {
   test("the certificate holds against an adversary who picks each outcome after seeing the blend", () => {
     const loss = method.rule === "aggregating" ? "brier" : "absolute";
     for (const delay of [0, 7]) {
-      const blender = createBlender({ ...method, loss, experts: ["zero", "one"] });
+      const blender = createBlender({ ...method, loss, experts: ["zero", "one"], oneStepAhead: true });
       const [outcomes, tickets] = [[], []];
       for (const t of range(0, 300)) {
         if (t > delay) blender.learn(tickets[t - delay - 1], outcomes[t - delay - 1]);

@@ -72,11 +72,11 @@ describe.each(["auto", "ml-poly"])("after %s", (rule) => {
 
   test("the harm that a stage does is measured, and added to the bound", () => {
     const [plain, harmed] = [{}, { up: shift(100) }].map(
-      (stages) => blend(table, { rule, stages }).summary.certificate,
+      (stages) => blend(table, { rule, stages, correct: false }).summary.certificate,
     );
     expect(harmed.regret).toBeGreaterThan(10 * plain.bound);
     expect(harmed.regret).toBeLessThanOrEqual(harmed.bound);
-    expectClose(harmed.bound - harmed.measured, plain.bound);
+    expectClose(harmed.bound - harmed.measured, plain.bound - (plain.measured ?? 0));
     expect(harmed).not.toHaveProperty("replayed");
   });
 
@@ -152,8 +152,12 @@ test.each(Object.entries(LAYOUTS))(
 test("a state keeps the stages that it began with", () => {
   const [first, second] = [range(0, 60), range(60, 120)].map(part);
   const { state } = resume(first, undefined, { stages: { debias } });
-  expect(state.recipe.stages).toEqual([{ use: "debias" }]);
-  expect(() => resume(second, state)).toThrow(/made with the .*"debias", but this run has no /);
+  expect(state.recipe.stages).toMatchObject([
+    { use: "bound" },
+    { use: "correct" },
+    { use: "own", name: "debias" },
+  ]);
+  expect(() => resume(second, state)).toThrow(/made with .*"debias", but this run has no /);
   expect(() => resume(second, resume(first, undefined).state, { stages: { debias } })).toThrow(
     /made with no /,
   );

@@ -1,6 +1,6 @@
 import { expectClose } from "@noregret/tooling/testing";
 import { describe, expect, test } from "vitest";
-import { blend, createBlender, forecastTable, mean, mixture, mlPoly, resolveLoss } from "../src/index.ts";
+import { blend, forecastTable, mean, mixture, mlPoly, resolveLoss } from "../src/index.ts";
 import { autoRecipe, build } from "../src/internal.ts";
 import { LEVELS, METHODS, mapExperts, problemsFor, randomColumns, range, vectors } from "./tables.ts";
 
@@ -78,22 +78,16 @@ describe("that check fails", () => {
   });
 });
 
-test("the offset of the default is an intercept, which the forecasts of the row do not move", () => {
+test("what the weights leave of the default's blend is its correction", () => {
   const columns = randomColumns("intercept", { rows: 80 });
-  const blender = createBlender({ experts: Object.keys(columns.experts) });
-  const forecastsOf = (row) => mapExperts(columns, (list) => list[row]).experts;
-  for (const row of range(0, 60))
-    blender.learn(blender.predict(forecastsOf(row)).ticket, columns.outcomes[row] + 1);
-  const left = range(60, 80).map((row) => {
-    const { forecast, weights } = blender.predict(forecastsOf(row));
-    return forecast - weighted(columns, row, Object.values(weights))[0];
-  });
-  // A regression that is clipped to the row's range has no intercept left.
-  const intercepts = left.filter((offset) => Math.abs(offset) > 1e-10);
-  expect(intercepts.length).toBeGreaterThan(10);
+  const biased = { ...columns, outcomes: columns.outcomes.map((y) => y + 3) };
+  const [corrected, plain] = [true, false].map((correct) => run(biased, { correct }));
+  expect(corrected.weights).toEqual(plain.weights);
+  expect(plain.offsets).toBeUndefined();
   expectClose(
-    intercepts,
-    intercepts.map(() => intercepts[0]),
+    corrected.offsets.values(),
+    range(0, 80).map((row) => corrected.forecasts.value(row) - plain.forecasts.value(row)),
+    1e-9,
     1e-9,
   );
 });

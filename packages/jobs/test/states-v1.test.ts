@@ -54,8 +54,8 @@ test("a state of format 1 keeps its members, and its guard goes on as the new on
   expect(summary.state.earlierDefault).toBe(true);
   const [ours, theirs] = [job.out, join(FIXTURES, "guard/expected.csv")].map((path) =>
     cellsOf(path)
-      .slice(1)
-      .map((row) => Number(row.at(-1))),
+      .map((row, _, [header]) => Number(row[header.indexOf("blend")]))
+      .slice(1),
   );
   // The pending row has a gross forecast too, which the old guard replaced and the new one does not learn from.
   expect(summary.exceptions.guarded).toEqual([4]);

@@ -21,6 +21,7 @@ const READ: Record<keyof ReadOptions, true> = {
   experts: true,
   ignore: true,
   compare: true,
+  given: true,
   cutoff: true,
   issued: true,
   model: true,

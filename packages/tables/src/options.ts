@@ -36,6 +36,8 @@ export interface ReadOptions<Truth = string> extends SourceOptions {
   ignore?: readonly string[];
   /** Scored beside the blend, and not part of it. */
   compare?: readonly string[];
+  /** Columns of numbers, or of true and false, that were known when each forecast was made. They become `table.extra`. */
+  given?: readonly string[];
   /** The last time whose outcome each forecast could use. */
   cutoff?: string;
   /** When each forecast was issued. */

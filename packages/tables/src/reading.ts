@@ -10,6 +10,7 @@ export type Role =
   | "label"
   | "expert"
   | "compared"
+  | "given"
   | "model"
   | "level"
   | "draw"

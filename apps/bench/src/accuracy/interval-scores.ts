@@ -5,7 +5,7 @@ import type { Case } from "./cases.ts";
 export const DECILES = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9];
 const WINDOW = 56;
 
-/** One scored row, with the calibrated quantiles and those of split conformal prediction around the same blend. */
+/** One scored row, with the calibrated quantiles and those of split conformal prediction around the uncorrected blend. */
 export interface IntervalRow {
   time: number;
   step: number;
@@ -16,6 +16,8 @@ export interface IntervalRow {
   /** The mean pinball loss over the deciles. */
   loss: number;
   conformalLoss: number;
+  /** That of split conformal prediction around the corrected blend. */
+  correctedConformalLoss: number;
   /** 1 if the 90% interval held the outcome. */
   covered: number;
   conformalCovered: number;
@@ -36,8 +38,15 @@ function scoresOf(quantileAt: (level: number) => number, outcome: number): [loss
 }
 
 export function intervalRows({ table, loss }: Case, options: BlendOptions = {}): IntervalRow[] {
-  const result = blend(table, { loss, level: [90], quantiles: DECILES, hindsight: false, ...options });
-  const { forecasts, quantiles, rough, status, summary } = result;
+  const result = blend(table, {
+    loss,
+    level: [90],
+    quantiles: DECILES,
+    hindsight: false,
+    weights: true,
+    ...options,
+  });
+  const { forecasts, uncorrected = forecasts, quantiles, rough, status, summary } = result;
   if (!quantiles || !rough || !summary.intervals) throw new Error("The result has no quantiles.");
   const { intervals } = summary;
   const schedule = new Schedule(table, settleTiming(table, options.timing), false);
@@ -49,20 +58,22 @@ export function intervalRows({ table, loss }: Case, options: BlendOptions = {}):
     return [...new Set(scored.map((row) => schedule.stepOf(row)))].flatMap((step) => {
       const stream = scored.filter((row) => schedule.stepOf(row) === step);
       const times = stream.map((row) => time[row]);
-      const errors = Float64Array.from(stream, (row) =>
-        Math.abs(table.outcomes[row] - forecasts.buffer[row]),
-      );
+      const rivals = [uncorrected, forecasts].map(({ buffer }) => ({
+        blends: buffer,
+        errors: Float64Array.from(stream, (row) => Math.abs(table.outcomes[row] - buffer[row])),
+      }));
       return stream.map((row): IntervalRow => {
         const known = countBelow(times, issued[row]);
-        const recent = errors.slice(Math.max(0, known - WINDOW), known).sort();
         const outcome = table.outcomes[row];
         const [own, covered] = scoresOf(
           (level) => quantiles.value(row, positionOf(intervals, level)) ?? Number.NaN,
           outcome,
         );
-        const [conformalLoss, conformalCovered] = scoresOf(
-          (level) => conformal(forecasts.buffer[row], recent, level),
-          outcome,
+        const [[conformalLoss, conformalCovered], [correctedConformalLoss]] = rivals.map(
+          ({ blends, errors }) => {
+            const recent = errors.slice(Math.max(0, known - WINDOW), known).sort();
+            return scoresOf((level) => conformal(blends[row], recent, level), outcome);
+          },
         );
         return {
           time: time[row],
@@ -71,6 +82,7 @@ export function intervalRows({ table, loss }: Case, options: BlendOptions = {}):
           isFirst: issued[row] <= time[scored[0]],
           loss: own,
           conformalLoss,
+          correctedConformalLoss,
           covered,
           conformalCovered,
         };
@@ -79,7 +91,7 @@ export function intervalRows({ table, loss }: Case, options: BlendOptions = {}):
   });
 }
 
-type Score = "loss" | "conformalLoss" | "covered" | "conformalCovered";
+type Score = "loss" | "conformalLoss" | "correctedConformalLoss" | "covered" | "conformalCovered";
 
 export function meanOf(rows: readonly IntervalRow[], score: Score): number {
   return rows.reduce((total, row) => total + row[score], 0) / rows.length;

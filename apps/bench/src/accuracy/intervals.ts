@@ -1,17 +1,15 @@
 import { blend } from "@noregret/forecasters";
-import { readForecasts } from "@noregret/tables";
-import { inRepository } from "../paths.ts";
 import type { Benchmark, Section } from "../section.ts";
 import { type Case, geometricMean } from "./cases.ts";
 import { seededIntervalCases } from "./interval-data.ts";
 import { type IntervalRow, intervalRows, meanOf } from "./interval-scores.ts";
 import { publicPanels, seededPanels } from "./panel-data.ts";
-import { MARKETS, readCase } from "./public-data.ts";
+import { longPointCases } from "./public-data.ts";
 import { atMost, type Target, targets } from "./targets.ts";
 
 const METHOD =
   "Pinball loss is the mean over the nine deciles, on rows whose series and step had 10 outcomes. Split conformal is " +
-  "the same blend plus or minus an order statistic of the last 56 absolute errors of that series and step. Coverage " +
+  "the uncorrected blend plus or minus an order statistic of the last 56 absolute errors of that series and step. Coverage " +
   "is of the 90% interval, in percent of all scored rows. Below is the share of outcomes under the blend of pinball:0.9.";
 
 const CRISIS = "electricity-price/DE-2019-2023";
@@ -38,6 +36,7 @@ function scores(title: string, results: readonly Measured[]): Section {
   const rows = results.map((each) => ({
     data: each.name,
     "split conformal": meanOf(each.settled, "conformalLoss"),
+    "the same, corrected": meanOf(each.settled, "correctedConformalLoss"),
     calibrated: meanOf(each.settled, "loss"),
     ratio: ratio(each),
     "conformal coverage": 100 * meanOf(each.rows, "conformalCovered"),
@@ -101,18 +100,17 @@ function panelSection(title: string, cases: readonly Case[]): Section {
   };
 }
 
-async function publicSeries(folder: string): Promise<Case[]> {
-  const { table } = await readForecasts([inRepository("examples/seattle.csv")]);
-  const compare = ["DNN Ensemble", "LEAR Ensemble"];
-  return Promise.all([
-    { name: "Seattle", loss: "square", table },
-    ...["electricity-load/three-experts", "electricity-load/eight-experts", "uk-electricity-supply"].map(
-      (name) => readCase(folder, name, "square"),
-    ),
-    ...MARKETS.map((market) => readCase(folder, `electricity-price/${market}`, "absolute", { compare })),
-    readCase(folder, CRISIS, "absolute"),
-    readCase(folder, "spf/unemp", "square", { issued: "survey" }),
-  ]);
+/** What ordering the decision at 4:1 costs, over what ordering the blend does. */
+function decisions(cases: readonly Case[]): Section {
+  const list = cases.map(({ name, table, loss }) => {
+    const { decision } = blend(table, { loss, cost: [4, 1], hindsight: false }).summary;
+    return atMost(name, 1, (decision?.meanCost ?? Infinity) / (decision?.pointMeanCost ?? 0));
+  });
+  return targets(
+    "Decisions on public panels",
+    "The cost of the decisions at 4:1, over that of ordering the blend.",
+    list,
+  );
 }
 
 /** Calibrated quantiles beside split conformal prediction, with one setting for all data. */
@@ -137,7 +135,7 @@ export const intervals: Benchmark = async ({ data }) => {
     panelSection("Coverage on seeded panels", seededPanels()),
   ];
   if (data === undefined) return sections;
-  const results = (await publicSeries(data)).map(measure);
+  const results = (await longPointCases(data)).map(measure);
   const points = (await publicPanels(data)).filter(({ loss }) => loss !== "wis");
   return [
     ...sections,
@@ -148,5 +146,6 @@ export const intervals: Benchmark = async ({ data }) => {
       publicTargets(results),
     ),
     panelSection("Coverage on public panels", points),
+    decisions(points),
   ];
 };

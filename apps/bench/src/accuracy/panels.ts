@@ -15,7 +15,10 @@ interface Measured {
   name: string;
   summary: BlendSummary;
   /** The typical series of each way of blending, by name. */
-  typical: Record<"median" | "ml-poly" | "greedy" | "auto, separate" | "auto, no hedge" | "auto", number>;
+  typical: Record<
+    "median" | "ml-poly" | "greedy" | "auto, separate" | "auto, uncorrected" | "the same, no hedge" | "auto",
+    number
+  >;
 }
 
 /** The typical series of forecasts made elsewhere, scored as the only expert beside the others' mean. */
@@ -48,7 +51,8 @@ function measure(panel: Case): Measured {
       "ml-poly": typical({ rule: "ml-poly" }),
       greedy: typicalOfGreedy(panel, summary),
       "auto, separate": typical({ separate: true }),
-      "auto, no hedge": typical({ rule: { name: "no hedge", learner: build(unhedged) } }),
+      "auto, uncorrected": typical({ correct: false }),
+      "the same, no hedge": typical({ rule: { name: "no hedge", learner: build(unhedged) } }),
       auto: summary.relative.mean ?? Number.NaN,
     },
   };
@@ -88,9 +92,13 @@ function publicTargets(results: readonly Measured[]): Target[] {
       ),
   );
   return [
-    atMost("auto / mean, the eight panels", 0.835, overall(results, "auto")),
+    atMost("auto / mean, the eight panels", 0.83, overall(results, "auto")),
     neverBehind(results),
-    atMost("cost of the hedge", 0.003, overall(results, "auto") / overall(results, "auto, no hedge") - 1),
+    atMost(
+      "cost of the hedge",
+      0.003,
+      overall(results, "auto, uncorrected") / overall(results, "the same, no hedge") - 1,
+    ),
     ...flu,
   ];
 }

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { type ReadOptions, readForecasts, readTable } from "@noregret/tables";
+import { inRepository } from "../paths.ts";
 import type { Case } from "./cases.ts";
 
 export const MARKETS = ["NP", "BE", "DE"];
@@ -46,4 +47,19 @@ export async function* publicCases(folder: string): AsyncGenerator<Case> {
   for (const location of LOCATIONS) yield fluCase(folder, location);
   yield readCase(folder, TENNIS, "brier");
   yield readCase(folder, "odds/football-2005-2009", "brier");
+}
+
+/** The long single series of points, with the bundled example. */
+export async function longPointCases(folder: string): Promise<Case[]> {
+  const { table } = await readForecasts([inRepository("examples/seattle.csv")]);
+  const compare = ["DNN Ensemble", "LEAR Ensemble"];
+  return Promise.all([
+    { name: "Seattle", loss: "square", table },
+    ...["electricity-load/three-experts", "electricity-load/eight-experts", "uk-electricity-supply"].map(
+      (name) => readCase(folder, name, "square"),
+    ),
+    ...MARKETS.map((market) => readCase(folder, `electricity-price/${market}`, "absolute", { compare })),
+    readCase(folder, "electricity-price/DE-2019-2023", "absolute"),
+    readCase(folder, "spf/unemp", "square", { issued: "survey" }),
+  ]);
 }

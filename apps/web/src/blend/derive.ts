@@ -2,8 +2,8 @@ import type { BlendSettings } from "@noregret/jobs/portable";
 import type { Excerpt } from "@noregret/tables/portable";
 import type { Problem } from "../problem.ts";
 import {
+  CHOSEN_ROLES,
   changed,
-  GIVEN_ROLES,
   holdersOf,
   SETTING_OF_ROLE,
   type Session,
@@ -28,7 +28,7 @@ export function settingsOf(session: Session): Settings {
     const missing = [answers.missing ?? [], truth.answers.missing ?? []].flat();
     Object.assign(settings, truth.answers, { missing: [...new Set(missing)] });
   }
-  for (const role of GIVEN_ROLES) {
+  for (const role of CHOSEN_ROLES) {
     const names = holdersOf(session, role);
     if (names.length > 0 && (role !== "expert" || isClosed))
       settings[SETTING_OF_ROLE[role]] = SHARED_ROLES.includes(role) ? names : names[0];

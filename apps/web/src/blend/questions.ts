@@ -78,7 +78,7 @@ function candidates(setting: string, columns: Columns): string[] | undefined {
 /** The columns that the user has made the time, the outcome and the like. Taking one for something else would undo that answer. */
 function isSpokenFor({ roles }: Session, name: unknown): boolean {
   const role = roles.get(name as string);
-  return role !== undefined && !["expert", "compared", "ignored"].includes(role);
+  return role !== undefined && !["expert", "compared", "given", "ignored"].includes(role);
 }
 
 /** The remedies that the page can apply, that would change something, and that undo no earlier answer. */

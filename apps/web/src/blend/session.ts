@@ -9,6 +9,7 @@ export const SETTING_OF_ROLE = {
   outcome: "outcome",
   expert: "experts",
   compared: "compare",
+  given: "given",
   series: "series",
   ignored: "ignore",
   issued: "issued",
@@ -18,11 +19,11 @@ export const SETTING_OF_ROLE = {
   value: "value",
 } as const satisfies Partial<Record<Role, string>>;
 
-export type GivenRole = keyof typeof SETTING_OF_ROLE;
-export const GIVEN_ROLES = Object.keys(SETTING_OF_ROLE) as GivenRole[];
+export type ChosenRole = keyof typeof SETTING_OF_ROLE;
+export const CHOSEN_ROLES = Object.keys(SETTING_OF_ROLE) as ChosenRole[];
 
 /** The roles that several columns can have at once. */
-export const SHARED_ROLES: readonly GivenRole[] = ["expert", "compared", "ignored", "series"];
+export const SHARED_ROLES: readonly ChosenRole[] = ["expert", "compared", "given", "ignored", "series"];
 
 /**
  * All that the user has given the page. The settings of the blend are derived from it, and cannot contradict each
@@ -32,7 +33,7 @@ export interface Session {
   /** The files of forecasts, which make one table. */
   files: readonly File[];
   /** The role of each column that the user has given one. In a long table, a model can have a role too. */
-  roles: ReadonlyMap<string, GivenRole>;
+  roles: ReadonlyMap<string, ChosenRole>;
   /** Whether only the forecasts among `roles` are blended. Otherwise the reader may find more. */
   isClosed: boolean;
   /** The other answers about the forecasts, and the choices of how to blend them. */
@@ -72,12 +73,12 @@ export function hasAnswers({ roles, answers, truth }: Session): boolean {
   return roles.size > 0 || truth !== undefined || Object.keys(changed(answers, SPELLING)).length > 0;
 }
 
-export function holdersOf({ roles }: Session, role: GivenRole): string[] {
+export function holdersOf({ roles }: Session, role: ChosenRole): string[] {
   return [...roles].flatMap(([name, its]) => (its === role ? [name] : []));
 }
 
 /** The session in which nothing has one of these roles. */
-export function withoutRoles(session: Session, ...dropped: GivenRole[]): Session {
+export function withoutRoles(session: Session, ...dropped: ChosenRole[]): Session {
   return {
     ...session,
     roles: new Map([...session.roles].filter(([, role]) => !dropped.includes(role))),
@@ -90,9 +91,9 @@ export function withoutRoles(session: Session, ...dropped: GivenRole[]): Session
 }
 
 /** The session in which these columns have a role, in place of any other, and of any column that it excludes. */
-export function withRole(session: Session, names: readonly string[], role: GivenRole): Session {
+export function withRole(session: Session, names: readonly string[], role: ChosenRole): Session {
   // These two roles both say when forecasts were made.
-  const rivals: GivenRole[] = role === "issued" || role === "cutoff" ? ["issued", "cutoff"] : [role];
+  const rivals: ChosenRole[] = role === "issued" || role === "cutoff" ? ["issued", "cutoff"] : [role];
   const cleared =
     role === "series" || !SHARED_ROLES.includes(role) ? withoutRoles(session, ...rivals) : session;
   return { ...cleared, roles: new Map([...cleared.roles, ...names.map((name) => [name, role] as const)]) };
@@ -108,7 +109,7 @@ export interface Context {
 /** The session with a setting given, or taken away if its value is undefined. A setting that names columns gives them a role. */
 export function withSetting(session: Session, setting: string, value: unknown, context: Context): Session {
   const { truth } = session;
-  const role = GIVEN_ROLES.find((each) => SETTING_OF_ROLE[each] === setting);
+  const role = CHOSEN_ROLES.find((each) => SETTING_OF_ROLE[each] === setting);
   if (truth && (ABOUT_TRUTH.includes(setting) || (context.isAboutTruth && !role)))
     return { ...session, truth: { ...truth, answers: changed(truth.answers, { [setting]: value }) } };
   if (role === "expert" && value !== undefined)

@@ -4,7 +4,7 @@ import type { Excerpt } from "@noregret/tables/portable";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { capitalised, ROLES } from "../words.ts";
-import type { GivenRole } from "./session.ts";
+import type { ChosenRole } from "./session.ts";
 
 interface SheetProps {
   label: string;
@@ -12,15 +12,15 @@ interface SheetProps {
   /** The cell, row or column to mark. */
   place?: ErrorPlace;
   /** With these two, each column shows its role, and offers the others. */
-  roles?: readonly GivenRole[];
-  onRole?(column: string, role: GivenRole): void;
+  roles?: readonly ChosenRole[];
+  onRole?(column: string, role: ChosenRole): void;
 }
 
 const MOST_COLUMNS = 200;
 
 interface RoleProps extends Pick<SheetProps, "onRole"> {
   column: Excerpt["columns"][number];
-  roles: readonly GivenRole[];
+  roles: readonly ChosenRole[];
 }
 
 export function RolePicker({ column: { name, role, reason }, roles, onRole }: RoleProps): JSX.Element {
@@ -30,9 +30,9 @@ export function RolePicker({ column: { name, role, reason }, roles, onRole }: Ro
       aria-label={`Role of ${name}`}
       title={reason && capitalised(reason)}
       value={role ?? ""}
-      onChange={({ currentTarget }) => onRole?.(name, currentTarget.value as GivenRole)}
+      onChange={({ currentTarget }) => onRole?.(name, currentTarget.value as ChosenRole)}
     >
-      {!roles.includes(role as GivenRole) && (
+      {!roles.includes(role as ChosenRole) && (
         <option value={role ?? ""}>{role ? ROLES[role] : "Not settled"}</option>
       )}
       {roles.map((each) => (

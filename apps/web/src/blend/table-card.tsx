@@ -7,10 +7,10 @@ import type { Answer } from "../worker/blend.ts";
 import { Choices, MAIN_CHOICES } from "./choices.tsx";
 import { PasteBox } from "./paste-box.tsx";
 import {
+  CHOSEN_ROLES,
+  type ChosenRole,
   changed,
   filesOf,
-  GIVEN_ROLES,
-  type GivenRole,
   holdersOf,
   type Session,
   withoutRoles,
@@ -41,7 +41,7 @@ const MOST_MODELS = 200;
 /** Each answer in words, with the session that lacks it. */
 function answersOf(session: Session, absent: readonly string[]): [phrase: string, without: Session][] {
   const { answers, truth } = session;
-  const roles = GIVEN_ROLES.flatMap((role): [string, Session][] => {
+  const roles = CHOSEN_ROLES.flatMap((role): [string, Session][] => {
     const names = holdersOf(session, role).filter((name) => !absent.includes(name));
     return names.length > 0 ? [[`${ROLES[role]}: ${listed(names)}`, withoutRoles(session, role)]] : [];
   });
@@ -126,7 +126,7 @@ export function TableCard(props: CardProps): JSX.Element {
     .filter((name) => preview && !names.includes(name) && !absent.includes(name))
     .sort();
 
-  function onRole(name: string, role: GivenRole): void {
+  function onRole(name: string, role: ChosenRole): void {
     // The columns that the reader found for itself still tell the series apart.
     const others =
       role === "series" ? columns.filter((each) => each.role === role).map((each) => each.name) : [];
@@ -140,7 +140,7 @@ export function TableCard(props: CardProps): JSX.Element {
         <Sheet
           label="The first rows"
           excerpt={{ ...preview, columns }}
-          roles={GIVEN_ROLES.filter((role) => !truth || role !== "outcome")}
+          roles={CHOSEN_ROLES.filter((role) => !truth || role !== "outcome")}
           onRole={onRole}
         />
       )}

@@ -17,6 +17,8 @@ import type { BlendOptions } from "./options.ts";
 export function optionsFor(rule: string, options: BlendOptions): BlendOptions {
   const own = { ...options, rule };
   for (const parameter of PARAMETER_NAMES) if (!PARTS[rule]?.takes?.[parameter]) delete own[parameter];
+  // These two are the baselines, which a comparison needs as they are.
+  if (rule === "mean" || rule === "median") delete own.given;
   return own;
 }
 

@@ -29,6 +29,10 @@ export const METHOD_OPTIONS: (keyof Method)[] = [
   "loss",
   "prior",
   "guard",
+  "correct",
+  "given",
+  "min",
+  "max",
   "stages",
   ...QUANTILE_OPTIONS,
 ];

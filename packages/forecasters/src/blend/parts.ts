@@ -59,7 +59,7 @@ export function joinParts(
       width,
     );
   }
-  const [{ averages, weights, quantiles, trace }] = parts;
+  const [{ averages, weights, uncorrected, quantiles, trace }] = parts;
   const noOffsets = ({ buffer, width }: Rows): Rows =>
     new Rows(
       buffer.map((value) => value - value),
@@ -83,6 +83,7 @@ export function joinParts(
     offsets: parts.some(({ offsets }) => offsets)
       ? column((part) => part.offsets ?? noOffsets(part.forecasts))
       : undefined,
+    ...(uncorrected && { uncorrected: column((part) => part.uncorrected) }),
     trace: trace && parts.flatMap((part) => part.trace ?? []),
     ...(quantiles && {
       quantiles: column((part) => part.quantiles),

@@ -1,3 +1,4 @@
+import { InputError } from "@noregret/core";
 import { offsetsOf } from "../engine/offsets.ts";
 import { requireKnownPrior } from "../engine/prior.ts";
 import type { Replay } from "../engine/replay.ts";
@@ -22,6 +23,18 @@ export interface Plan extends ResolvedMethod {
   sorted: number;
 }
 
+/** Only a saved state's later tables may lack a given column. */
+function requireGiven({ extra }: ForecastTable, given: readonly string[] = []): void {
+  const missing = given.find((name) => !extra?.names.includes(name));
+  if (missing === undefined) return;
+  throw new InputError(
+    `\`given\` names ${JSON.stringify(missing)}, which is not among the table's extra columns.`,
+    {
+      code: "unknown-column",
+    },
+  );
+}
+
 export function planOf(
   given: ForecastTable,
   options: BlendOptions,
@@ -29,11 +42,12 @@ export function planOf(
   soFar?: ScheduleSoFar,
 ): Plan {
   requireFewEnoughSeries(given);
-  const method = resolveMethod(options, given.target, recipe);
+  const timing = settleTiming(given, options.timing, options.pool);
+  const method = resolveMethod(options, given.target, recipe, timing.stated);
+  if (recipe === undefined) requireGiven(given, options.given);
   checkAllButForecasts(given, method.loss);
   requireKnownPrior(given.experts.names, options.prior);
   const { table, sorted } = sortQuantiles(given);
-  const timing = settleTiming(given, options.timing, options.pool);
   return { ...method, sorted, schedule: new Schedule(table, timing, options.pool === true, soFar) };
 }
 
@@ -56,7 +70,7 @@ export function scoringOf(
 /** The per-row part of a result. */
 export function rowsOf(
   { loss, schedule }: Plan,
-  { forecasts, status, weights, trace, calibrated }: Replay,
+  { forecasts, status, weights, trace, calibrated, corrected }: Replay,
 ): Omit<BlendResult, "summary"> {
   const offsets = weights && offsetsOf(schedule.table, forecasts, weights);
   return {
@@ -67,6 +81,7 @@ export function rowsOf(
     overlap: overlapOf(schedule, status),
     weights,
     offsets,
+    ...(weights && corrected?.rows && { uncorrected: corrected.rows }),
     trace,
     ...calibrated?.rows,
   };

@@ -6,8 +6,10 @@ import { Records } from "../memory/records.ts";
 import type { ResolvedMethod } from "../recipes/method.ts";
 import { Account } from "../stages/account.ts";
 import { blending } from "../stages/blending.ts";
+import { bounding } from "../stages/bounds.ts";
 import type { BuiltInStage } from "../stages/built-in.ts";
 import { type Calibration, calibration } from "../stages/calibration.ts";
+import { type CorrectionTotals, type Corrector, corrector } from "../stages/corrector/corrector.ts";
 import { finalBlend } from "../stages/final-blend.ts";
 
 /** What the numbers of a forecaster's saved memory and tickets mean. */
@@ -39,6 +41,7 @@ export class Forecaster {
   readonly learner: Learner;
   readonly account: Account;
   readonly stages: BuiltInStage[];
+  private readonly corrector: Corrector | undefined;
   private readonly calibration: Calibration | undefined;
 
   constructor(
@@ -51,10 +54,14 @@ export class Forecaster {
     const settingOf = (stage: number, path = ""): Setting =>
       this.settingIn({ stage, path, owner: "series", part: "own" }, prior);
     this.learner = rule.learner(settingOf(BLEND));
-    const later: BuiltInStage[] = rule.stages.map(([name, start], i) =>
-      start(settingOf(i + 1, `stage ${name}/`)),
-    );
-    if (later.length > 0) later.push(finalBlend(settingOf(later.length + 1, "final/")));
+    const { bounds, corrector: correcting, own } = rule.stages;
+    const later: BuiltInStage[] = [];
+    const next = (name: string): Setting => settingOf(later.length + 1, `${name}/`);
+    if (bounds) later.push(bounding(next("bound"), bounds.infersFloor, bounds));
+    this.corrector = correcting && corrector(next("correct"), correcting);
+    if (this.corrector) later.push(this.corrector);
+    for (const [name, start] of own) later.push(start(next(`stage ${name}`)));
+    if (later.length > 0) later.push(finalBlend(next("final")));
     this.calibration = intervals && calibration(settingOf(later.length + 1), intervals, target);
     if (this.calibration) later.push(this.calibration);
     // The account comes last, so that the calibration does not take a pool's account for a memory that series share.
@@ -96,6 +103,12 @@ export class Forecaster {
   select(stage: number, series: number, step: number, changing: boolean, panel = 0): void {
     this.series.select(stage, series, step, changing);
     this.panel.select(stage, panel, step, changing);
+  }
+
+  /** What the corrector has been worth in a series, if there is one. */
+  correctionTotals(series: number): CorrectionTotals | undefined {
+    if (this.corrector) this.select(this.stages.indexOf(this.corrector), series, 0, false);
+    return this.corrector?.totals();
   }
 
   /** How the calibrated quantiles of a series have done, if any were asked for. */

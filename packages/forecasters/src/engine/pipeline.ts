@@ -1,6 +1,7 @@
 import type { QuantileRows } from "../intervals/quantile-rows.ts";
 import { RoundReader } from "../learners/round.ts";
 import { BLANK } from "../memory/fields.ts";
+import { RowBounds } from "../stages/bounds.ts";
 import type { Books } from "../stages/built-in.ts";
 import type { Arrival, Issue } from "../stages/stage.ts";
 import { Rows } from "../table/rows.ts";
@@ -20,6 +21,7 @@ export class Pipeline implements Arrival {
   readonly table: Issue["table"];
   readonly forecasts: Rows;
   readonly blends: Float64Array;
+  readonly bounds: RowBounds;
   readonly setAside = new Map<number, readonly number[]>();
   readonly calibrated: QuantileRows | undefined;
   /** For each row, the slot of its ticket, or `BLANK`. */
@@ -40,10 +42,11 @@ export class Pipeline implements Arrival {
     private readonly averages?: ReplayOptions["averages"],
   ) {
     const { length } = outcomes;
-    const { loss, intervals } = forecaster.method;
+    const { loss, rule, intervals } = forecaster.method;
     this.table = table;
     this.forecasts = Rows.empty(length, loss.width);
     this.blends = this.forecasts.buffer;
+    this.bounds = new RowBounds(length, rule.stages.bounds);
     this.calibrated = intervals && {
       quantiles: Rows.empty(length, intervals.levels.length),
       rough: new Uint8Array(length),

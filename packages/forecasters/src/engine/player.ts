@@ -29,6 +29,7 @@ export class Player implements Timeline {
   readonly pipeline: Pipeline;
   readonly status: Uint8Array;
   readonly weights: Rows | undefined;
+  readonly uncorrected: Rows | undefined;
   readonly weightSums: Float64Array | undefined;
   /** One for each series, or for the pool. */
   readonly traces: Trace[] | undefined;
@@ -57,6 +58,8 @@ export class Player implements Timeline {
     const sizes = method.rule.pooled ? [time.length] : series.map(({ length }) => length);
     this.status = new Uint8Array(time.length);
     this.weights = options.weights ? Rows.empty(time.length, prior.length) : undefined;
+    const { corrector } = method.rule.stages;
+    this.uncorrected = this.weights && corrector && Rows.empty(time.length, 1 + corrector.given.length);
     this.weightSums = options.weightSums ? new Float64Array(series.length * prior.length) : undefined;
     this.traces = options.trace ? sizes.map((size) => new Trace(size)) : undefined;
     this.learnedThrough = new Float64Array(series.length).fill(-Infinity);
@@ -74,6 +77,7 @@ export class Player implements Timeline {
       this,
       {
         issued: options.resuming?.issued,
+        uncorrected: this.uncorrected,
         keepWeights:
           this.weights || this.weightSums ? (row, weights) => this.keepWeights(row, weights) : undefined,
         onBlended: () => this.advance(1),
@@ -142,7 +146,8 @@ export class Player implements Timeline {
     const isInserted = through > -Infinity && issued <= through;
     if (isInserted) {
       const round = pipeline.round(row);
-      pipeline.blends.set(round.mean(), row * round.width);
+      const blend = round.mean().map((value) => pipeline.bounds.clamp(row, value));
+      pipeline.blends.set(blend, row * round.width);
       const weights = this.weights?.buffer.subarray(row * round.experts, (row + 1) * round.experts);
       if (weights) round.addWeights(undefined, weights.fill(0), 1);
     }

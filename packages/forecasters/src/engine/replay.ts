@@ -3,6 +3,8 @@ import type { QuantileTotals } from "../intervals/totals.ts";
 import type { ResolvedMethod } from "../recipes/method.ts";
 import { type Agenda, panelAgenda, seriesAgendas } from "../schedule/agenda.ts";
 import type { Schedule } from "../schedule/schedule.ts";
+import type { Bounds } from "../stages/bounds.ts";
+import type { CorrectionTotals } from "../stages/corrector/corrector.ts";
 import type { Rows } from "../table/rows.ts";
 import type { ForecastTable } from "../table/table.ts";
 import { Forecaster } from "./forecaster.ts";
@@ -22,6 +24,10 @@ export interface Replay {
   weightSums?: Float64Array;
   /** Where quantiles were asked for: those of the rows, and how they did in each series. */
   calibrated?: { rows: QuantileRows; totals: QuantileTotals[] };
+  /** Where there is a corrector: its given columns, what it was worth in each series and, with `weights`, the rows without it. */
+  corrected?: { given: readonly string[]; totals: CorrectionTotals[]; rows?: Rows };
+  /** The user's `min` and `max`, if there are any. */
+  bounds?: Bounds;
   trace?: TracePoint[][];
   /** For each series, or for the pool. */
   endings: Ending[];
@@ -72,6 +78,8 @@ export function replay(schedule: Schedule, method: ResolvedMethod, options: Repl
   const endings: Ending[] = [];
   const { forecasts, setAside, calibrated } = player.pipeline;
   const totals: QuantileTotals[] = [];
+  const { corrector, bounds: { min, max } = {} } = method.rule.stages;
+  const corrections: CorrectionTotals[] = [];
   const saved: SeriesSnapshot[] = [];
   let panel: EngineSnapshot["panel"] | undefined;
   for (const agenda of together
@@ -89,6 +97,8 @@ export function replay(schedule: Schedule, method: ResolvedMethod, options: Repl
     player.learnBefore(agenda, agenda.issues.length);
     for (const series of calibrated ? members : [])
       totals.push(forecaster.quantileTotals(series) as QuantileTotals);
+    for (const series of corrector ? members : [])
+      corrections.push(forecaster.correctionTotals(series) as CorrectionTotals);
     for (const series of pooled ? [0] : members) {
       endings.push(player.ending(series));
       forecaster.series.release(series);
@@ -103,6 +113,8 @@ export function replay(schedule: Schedule, method: ResolvedMethod, options: Repl
     trace: player.traces?.map(({ points }) => points),
     endings,
     calibrated: calibrated && { rows: calibrated, totals },
+    corrected: corrector && { given: corrector.given, totals: corrections, rows: player.uncorrected },
+    bounds: (min ?? max) === undefined ? undefined : { min, max },
     pooled,
     shared: together && !forecaster.panel.isEmpty,
     informed,

@@ -29,6 +29,8 @@ export interface BlendResult extends Partial<QuantileRows> {
   weights?: Rows;
   /** With `weights`, unless every offset is 0. */
   offsets?: Rows;
+  /** With `weights` and a corrector: each blend without its correction, and then without each given column's part in that. */
+  uncorrected?: Rows;
   /** On request, the certificate as it stood at up to 200 points of each series (or of the pool). */
   trace?: TracePoint[][];
 }

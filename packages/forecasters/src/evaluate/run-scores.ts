@@ -74,9 +74,32 @@ export function summaryOf(runs: readonly RunScores[]): BlendSummary {
 
 /** What a summary from {@link summaryOf} was made from, with its facts as they now stand. */
 export function scoresBehind(summary: BlendSummary): RunScores {
-  const { rule, loss, timing, exceptions, intervals, feedback, shared, pooled, outsidePeriod, state } =
-    summary;
-  const facts = { rule, loss, timing, exceptions, intervals, feedback, shared, pooled, outsidePeriod, state };
+  const {
+    rule,
+    loss,
+    timing,
+    exceptions,
+    intervals,
+    bounds,
+    feedback,
+    shared,
+    pooled,
+    outsidePeriod,
+    state,
+  } = summary;
+  const facts = {
+    rule,
+    loss,
+    timing,
+    exceptions,
+    intervals,
+    bounds,
+    feedback,
+    shared,
+    pooled,
+    outsidePeriod,
+    state,
+  };
   const given = Object.entries(facts).filter(([, value]) => value !== undefined);
   return { facts: Object.fromEntries(given) as RunFacts, parts: PARTS.get(summary) ?? [] };
 }

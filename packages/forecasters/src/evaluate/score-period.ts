@@ -4,6 +4,7 @@ import { allRows, rowsBySeries } from "../table/series.ts";
 import type { ForecastTable } from "../table/table.ts";
 import { checkedCertificate } from "./certificate.ts";
 import { placeIn } from "./column.ts";
+import { addUncorrected } from "./corrector-scores.ts";
 import { addQuantiles } from "./quantile-scores.ts";
 import { type BlendResult, scoredIn } from "./result.ts";
 import { scoresBehind, summaryOf } from "./run-scores.ts";
@@ -51,6 +52,9 @@ export function scorePeriod<Result extends BlendResult>(
   addRows(sums, scoring, scored);
   if (intervals && quantiles)
     addQuantiles(sums, { table, blend: rivals.blend, plan: intervals, quantiles }, scored.rows, scored.lines);
+  // A saved state keeps only the totals of the uncorrected blends.
+  if (result.uncorrected && !whole.state)
+    addUncorrected(sums, whole.given?.map(({ name }) => name) ?? [], scoring, result.uncorrected, scored);
   const scores = closeSeries(scoring, sums, {
     series: rowsBySeries(table),
     status,

@@ -19,6 +19,8 @@ export interface Line {
   baselines: Cell<string>[];
   experts: Cell<string>[];
   compared: Cell<string>[];
+  /** The loss without the corrector, and then without each given column, against the corrected blend's. */
+  uncorrected?: Cell<string>[];
   /** One cell: the loss of the best fixed weights in hindsight, or NaN if they could not be found. */
   bestConvex?: Cell[];
   /** Each expert's effective weight. */

@@ -73,6 +73,12 @@ export function quantileScores(line: Partial<Line>): QuantileScores {
   };
 }
 
+function correctorScores({ uncorrected }: Line): Pick<Scorecard, "uncorrected" | "given"> {
+  if (!uncorrected) return {};
+  const [{ name: _name, ...whole }, ...given] = uncorrected.map(rivalScore);
+  return { uncorrected: whole, ...(given.length > 0 && { given }) };
+}
+
 export function periodScores(line: Line): PeriodScores {
   const [blend, mean] = line.baselines;
   return {
@@ -108,6 +114,7 @@ export function scorecardOf(
     experts: line.experts.map((cell, k) => Object.assign(rivalScore(cell), standingOf(k))),
     compared: line.compared.map(rivalScore),
     certificate,
+    ...correctorScores(line),
     ...quantileScores(line),
   };
 }

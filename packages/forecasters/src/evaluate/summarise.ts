@@ -3,6 +3,7 @@ import { inOrder } from "../schedule/order.ts";
 import type { Schedule } from "../schedule/schedule.ts";
 import { RowStatus, rowsWith } from "../schedule/status.ts";
 import { checkedCertificate } from "./certificate.ts";
+import { addCorrections } from "./corrector-scores.ts";
 import { quantileCells } from "./quantile-scores.ts";
 import { type RunFacts, summaryOf } from "./run-scores.ts";
 import { addLine, type ScoreTable } from "./score-table.ts";
@@ -14,13 +15,13 @@ import type { Scoring } from "./totals.ts";
 const IN_POOL = "the bound holds for the pool as a whole";
 
 /**
- * The summary of a replay, from the sums of each series, to which it adds what the calibration has counted.
+ * The summary of a replay, from the sums of each series, to which it adds what the later stages have counted.
  * `hindsight` needs all their rows to be in the table.
  */
 export function summarise(
   scoring: Scoring,
   schedule: Schedule,
-  { status, endings, setAside, shared, informed, calibrated }: Replay,
+  { status, endings, setAside, shared, informed, calibrated, corrected, bounds }: Replay,
   sums: ScoreTable<string>,
   { rule, sorted, hindsight }: { rule: string; sorted: number; hindsight: boolean },
 ): BlendSummary {
@@ -29,6 +30,7 @@ export function summarise(
     const cellsOf = quantileCells(intervals);
     for (const [s, totals] of calibrated.totals.entries()) addLine(sums, s, cellsOf(totals));
   }
+  if (corrected) addCorrections(sums, corrected.given, corrected.totals);
   const scores = closeSeries(scoring, sums, {
     series: schedule.series,
     status,
@@ -62,6 +64,7 @@ export function summarise(
     },
     ...(intervals &&
       calibrated && { intervals: { ...intervals, rough: calibrated.rows.rough.reduce((a, b) => a + b, 0) } }),
+    ...(bounds && { bounds }),
     feedback: informed,
     ...(shared && { shared }),
     ...(schedule.pool && table.series && { pooled: true }),

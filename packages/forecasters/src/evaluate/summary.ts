@@ -1,4 +1,5 @@
 import type { RunningCertificate } from "../stages/account.ts";
+import type { Bounds } from "../stages/bounds.ts";
 import type { Coverage, RivalScore } from "./scores.ts";
 import type { StateSummary } from "./state-summary.ts";
 
@@ -62,6 +63,10 @@ export interface Scorecard {
   experts: ExpertScore[];
   compared: RivalScore[];
   certificate: Certificate;
+  /** Where there is a corrector: the blend as it would have been without it. */
+  uncorrected?: Omit<RivalScore, "name">;
+  /** For each given column: the blend as it would have been without that column's part in the correction. */
+  given?: RivalScore[];
   /** For quantiles, each pair of levels that mirror each other; and each interval that was asked for. */
   coverage?: Coverage[];
   /** For each calibrated quantile that was asked for. */
@@ -101,6 +106,8 @@ export interface BlendSummary extends Scorecard {
   timing: string;
   exceptions: Exceptions;
   intervals?: Intervals;
+  /** The options `min` and `max`, where either is set. */
+  bounds?: Bounds;
   /** Present if the table has series. */
   series?: SeriesScorecard[];
   pooled?: boolean;

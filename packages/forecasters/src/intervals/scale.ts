@@ -7,6 +7,8 @@ import { clip, shrunkMean } from "./numbers.ts";
 const KEPT = fading(30);
 /** Before any outcome, errors are taken to be this many times the experts' spread. */
 const FIRST_RATIO = 1.5;
+/** A step without outcomes usually lies further ahead than the others, and may have this many times their errors. */
+const FURTHER = 2;
 /** A scale below this share of the blend would be lost to rounding. */
 const FINEST = 1e-9;
 
@@ -22,6 +24,7 @@ export class Scale {
   private readonly stream;
   private readonly series;
   private readonly step;
+  private readonly anyStep;
   private readonly isNew: (round: Round) => boolean;
   private readonly regression: NewtonRegression;
   private readonly features: Float64Array;
@@ -32,6 +35,7 @@ export class Scale {
     this.stream = own.per("step").remember({ errors: 0, spreads: 0, weight: 0, allErrors: 0, outcomes: 0 });
     this.series = own.remember({ allErrors: 0, outcomes: 0, latestErrors: 0, latestRows: 0 });
     this.step = shared.member("ratio").per("step").remember({ sum: 0, count: 0, outcomes: 0 });
+    this.anyStep = shared.member("any ratio").remember({ sum: 0, count: 0 });
     this.isNew = newArrivals(own);
     this.regression = new NewtonRegression(shared.member("regression"), [0, 0.1, 0.2, 0], 10);
     this.features = own.ticket("features", 4);
@@ -61,13 +65,16 @@ export class Scale {
 
   /**
    * The error that goes with a spread. A ratio that was measured where the experts agreed is far too large once they
-   * part, so in a stream with outcomes the ratio cannot raise the guess above the errors that have been seen.
+   * part, so in a stream with outcomes the ratio cannot raise the guess above the errors that have been seen. A step
+   * without any outcome borrows the ratio of the other steps, and may go somewhat beyond its series' errors.
    */
   private errorFor(spread: number): number {
     const { stream, series, step } = this;
-    const byRatio = shrunkMean(step.sum, step.count, FIRST_RATIO, 1) * spread;
-    if (stream.outcomes === 0) return byRatio;
-    const seen = Math.max(stream.errors / stream.weight, series.allErrors / series.outcomes);
+    const { sum, count } = step.count > 0 ? step : this.anyStep;
+    const byRatio = shrunkMean(sum, count, FIRST_RATIO, 1) * spread;
+    if (stream.outcomes === 0 && (step.count > 0 || series.outcomes === 0)) return byRatio;
+    const ofSeries = series.allErrors / series.outcomes;
+    const seen = stream.outcomes > 0 ? Math.max(stream.errors / stream.weight, ofSeries) : FURTHER * ofSeries;
     return Math.min(byRatio, Math.max(FIRST_RATIO * spread, seen));
   }
 
@@ -93,10 +100,13 @@ export class Scale {
     return usual * Math.exp(clip(this.regression.predict(features), 3));
   }
 
-  /** Learns the size of an error. The regression learns only from rows that had a scale. */
-  update(round: Round, size: number, hadScale: boolean): void {
-    const { stream, series, step, features, noted, regression, usual } = this;
-    if (hadScale) {
+  /**
+   * Learns the size of an error. The regression learns only from rows that were `calibrated`: they had a scale, and it was
+   * no guess. A wrong guess is put right by the ratio of error to spread, and would otherwise be put right twice.
+   */
+  update(round: Round, size: number, calibrated: boolean): void {
+    const { stream, series, step, anyStep, features, noted, regression, usual } = this;
+    if (calibrated) {
       const ratio = Math.min(10, size / (usual * Math.exp(clip(regression.fitBefore(round, features), 3))));
       regression.add(features, ratio - 1, (1 + ratio) / 2);
       if (this.isNew(round)) series.latestErrors = series.latestRows = 0;
@@ -104,8 +114,11 @@ export class Scale {
       series.latestRows++;
     }
     if (noted[1] > 0) {
-      step.sum += Math.min(20, size / noted[1]);
+      const ratio = Math.min(20, size / noted[1]);
+      step.sum += ratio;
       step.count++;
+      anyStep.sum += ratio;
+      anyStep.count++;
     }
     step.outcomes++;
     stream.errors = KEPT * stream.errors + size;

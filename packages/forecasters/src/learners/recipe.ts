@@ -11,7 +11,7 @@ export interface Recipe {
   stages?: Recipe[];
 }
 
-/** What a recipe uses in place of a learner of the user's own, which is code. */
+/** What a recipe uses in place of a learner or a stage of the user's own, which is code. */
 export const OWN = "own";
 
 /** The parameters that rules can take. One that is left out is tuned online. */

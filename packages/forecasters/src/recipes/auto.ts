@@ -1,26 +1,17 @@
 import { named, type Recipe, wrapped } from "../learners/recipe.ts";
 import { type Loss, scoresProbabilities } from "../losses/loss.ts";
 
-const regression = (penalty: number, intercept: number): Recipe => ({
-  use: "correction",
-  with: { penalty, intercept, robust: 1 },
-});
+const regression: Recipe = { use: "correction", with: { penalty: 10, intercept: 0, robust: 1 } };
 
 /** Blends that learn at different speeds. In a pool, nothing in them belongs to one series. */
 function members(loss: Loss, pool: boolean): Recipe[] {
-  const regressions = loss.width === 1 && !scoresProbabilities(loss) && !pool;
+  const regresses = loss.width === 1 && !scoresProbabilities(loss) && !pool;
   return named({
     lead: { use: "trimmed-mean", with: { power: 3, halfLife: 20, ownRecord: pool ? 0 : 1 } },
     mean: { use: "mean" },
     recent: { use: "by-record", with: { power: 5, halfLife: 2 } },
     poly: wrapped("per-panel", { use: "ml-poly" }),
-    ...(regressions && {
-      regression: wrapped("per-series", regression(10, 0)),
-      "step regression": wrapped(
-        "per-series",
-        wrapped("per-step", wrapped("forgetting", regression(30, 1), { halfLife: 60 })),
-      ),
-    }),
+    ...(regresses && { regression: wrapped("per-series", regression) }),
   });
 }
 
@@ -36,5 +27,6 @@ function atLevel(blend: Recipe, { form }: Loss): Recipe {
  */
 export function autoRecipe(loss: Loss, pool: boolean): Recipe {
   const stack = { use: "stack", with: { warmUp: 2, skipUninformed: 1 }, of: members(loss, pool) };
-  return wrapped("hedged", atLevel(wrapped("guard", wrapped("scaled", wrapped("per-panel", stack))), loss));
+  const scaled = wrapped("scaled", wrapped("per-panel", stack), { wideRows: 1 });
+  return wrapped("hedged", atLevel(wrapped("guard", scaled, { wideRows: 1 }), loss));
 }

@@ -18,12 +18,14 @@ export function resolveMethod(
   options: RuleChoice & QuantileRequest & { loss?: string | Loss },
   target: Target,
   recipe?: Recipe | null,
+  /** The timing was not merely assumed, so the corrector may rely on the latest outcomes. */
+  isStated = false,
 ): ResolvedMethod {
   const loss = resolveLoss(options.loss, target);
   return {
     target,
     loss,
-    rule: resolveRule(options, loss, recipe),
+    rule: resolveRule(options, loss, isStated, recipe),
     intervals: planQuantiles(options, target, loss),
   };
 }

@@ -80,9 +80,11 @@ export const PARTS: Record<string, Part> = {
   forgetting: {
     build: ({ halfLife }, members) => forgetting(only(members) as LearnerFactory<Discountable>, halfLife),
   },
-  guard: { build: ({ off }, members) => guard(only(members), { off: off === 1 }) },
+  guard: {
+    build: ({ off, wideRows }, members) => guard(only(members), { off: off === 1, wideRows: wideRows === 1 }),
+  },
   hedged: { build: (_, members) => hedged(only(members)) },
-  scaled: { build: (_, members) => scaled(only(members)) },
+  scaled: { build: ({ wideRows }, members) => scaled(only(members), { wideRows: wideRows === 1 }) },
   "per-panel": { build: (_, members) => perKey("panel", only(members)) },
   "per-series": { build: (_, members) => perKey("series", only(members)) },
   quantile: { build: ({ tau }, members) => asQuantile(only(members), tau) },

@@ -3,9 +3,9 @@ import { pooled } from "../learners/combinators/keys.ts";
 import type { LearnerFactory } from "../learners/learner.ts";
 import { OWN, PARAMETER_NAMES, type Recipe, type RuleParameters, wrapped } from "../learners/recipe.ts";
 import type { Loss } from "../losses/loss.ts";
-import type { StageFactory } from "../stages/stage.ts";
 import { autoRecipe } from "./auto.ts";
 import { build, PARTS, RULES } from "./registry.ts";
+import { listStages, resolveStages, type StageChoice, type Stages } from "./stages.ts";
 
 export type RuleName = "auto" | keyof typeof RULES;
 
@@ -20,13 +20,13 @@ export interface OwnRule {
 
 export interface ResolvedRule extends OwnRule {
   recipe: Recipe;
-  /** Those that the recipe lists, under their names. */
-  stages: [name: string, stage: StageFactory][];
+  /** Those that the recipe lists. */
+  stages: Stages;
   /** One learner serves all series, and has one guarantee for them. */
   pooled: boolean;
 }
 
-export interface RuleChoice extends RuleParameters {
+export interface RuleChoice extends RuleParameters, StageChoice {
   /** One of `RULE_NAMES` (`auto` by default), or a learner of your own. */
   rule?: string | OwnRule;
   /** Learn one set of weights from all series together. */
@@ -35,8 +35,6 @@ export interface RuleChoice extends RuleParameters {
   separate?: boolean;
   /** False keeps the guard of `auto` from setting any forecast aside. */
   guard?: boolean;
-  /** Stages of your own by name, which follow the blend in this order. Intervals are calibrated after them. */
-  stages?: Readonly<Record<string, StageFactory>>;
 }
 
 /** A rule with the given parameters. Those that are left out are tuned, by stacking a member for each value. */
@@ -70,33 +68,24 @@ function requireTaken(name: string, builtIn: boolean, given: RuleParameters): vo
 /** The recipe with its guard on or off. Its memory is the same either way, so a saved state can switch. */
 function withGuard(recipe: Recipe, on: boolean): Recipe {
   const of = recipe.of?.map((member) => withGuard(member, on));
-  return { ...recipe, ...(of && { of }), ...(recipe.use === "guard" && { with: { off: on ? 0 : 1 } }) };
-}
-
-/** A stage's memory and the certificate would be wrong if it had missed some rounds, so a state keeps its stages. */
-function requireSameStages({ stages = [] }: Partial<Recipe>, given: readonly string[]): void {
-  const [was, now] = [stages.map(({ use }) => use), given].map((names) =>
-    names.length === 0
-      ? "no `stages`"
-      : `the \`stages\` ${names.map((name) => JSON.stringify(name)).join(", ")}`,
-  );
-  if (was === now) return;
-  throw new InputError(
-    `The saved state was made with ${was}, but this run has ${now}. Run as before, or start a new state.`,
-    {
-      code: "state-mismatch",
-    },
-  );
+  return {
+    ...recipe,
+    ...(of && { of }),
+    ...(recipe.use === "guard" && { with: { ...recipe.with, off: on ? 0 : 1 } }),
+  };
 }
 
 /** The learner and the stages that the options ask for. Where a saved state has a recipe, that is the one to follow. */
-export function resolveRule(choice: RuleChoice, loss: Loss, saved?: Recipe | null): ResolvedRule {
-  const stages = Object.entries(choice.stages ?? {});
-  const names = stages.map(([name]) => name);
-  if (saved !== undefined) requireSameStages(saved ?? {}, names);
+export function resolveRule(
+  choice: RuleChoice,
+  loss: Loss,
+  isStated: boolean,
+  saved?: Recipe | null,
+): ResolvedRule {
   const { recipe, ...rule } = resolveLearner(choice, loss, saved);
-  const listed = names.length > 0 ? { ...recipe, stages: names.map((use) => ({ use })) } : recipe;
-  return { ...rule, recipe: listed, stages };
+  const stages = resolveStages(choice, { loss, isStated, isAuto: (choice.rule ?? "auto") === "auto" }, saved);
+  const listed = listStages(stages);
+  return { ...rule, recipe: listed.length > 0 ? { ...recipe, stages: listed } : recipe, stages };
 }
 
 function resolveLearner(choice: RuleChoice, loss: Loss, saved?: Recipe | null): Omit<ResolvedRule, "stages"> {

@@ -69,7 +69,7 @@ function describe(table: ForecastTable, { block, delay = 0 }: Timing): string {
 }
 
 function check({ time, origin }: ForecastTable, timing: Timing): void {
-  requireKnownOptions(timing, ["block", "delay", "assumption"], "timing");
+  requireKnownOptions(timing, ["block", "delay", "assumption", "stated"], "timing");
   const { block, delay } = timing;
   const needsTime = (description: string): InputError =>
     new InputError(description, { code: "needs-time", remedies: [{ setting: "time", when: "to name it" }] });
@@ -96,6 +96,7 @@ export function settleTiming(
   if ("assumption" in timing) return timing;
   const { origin } = table;
   const { delay } = timing;
-  const block = timing.block ?? (delay === undefined && !origin ? defaultBlock(table, pool) : undefined);
-  return { block, delay, assumption: describe(table, { block, delay }) };
+  const stated = (timing.block ?? delay ?? origin) !== undefined;
+  const block = stated ? timing.block : defaultBlock(table, pool);
+  return { block, delay, assumption: describe(table, { block, delay }), ...(stated && { stated }) };
 }

@@ -10,4 +10,6 @@ export interface Timing {
 export interface SettledTiming extends Timing {
   /** One sentence on what was assumed. */
   assumption: string;
+  /** Set where the caller or the table said which outcomes were known. */
+  stated?: true;
 }

@@ -1,6 +1,7 @@
 import { guaranteeOf, type Learner, type Setting, type Traits } from "../learners/learner.ts";
 import { type AddRegrets, regretsUnder } from "../learners/regrets.ts";
 import type { Round } from "../learners/round.ts";
+import type { Loss } from "../losses/loss.ts";
 import { perExpert } from "../rules/rule.ts";
 import { addTo, largest } from "../rules/vectors.ts";
 
@@ -47,6 +48,7 @@ export class Account {
   private readonly addLearned: AddRegrets;
   private readonly learned: Float64Array;
   private readonly traits: Traits;
+  private readonly loss: Loss;
 
   constructor(
     private readonly learner: Learner,
@@ -56,6 +58,7 @@ export class Account {
   ) {
     this.traits = learner.traits ?? {};
     const { loss, prior } = setting;
+    this.loss = loss;
     const onJoin = (): void => {
       this.memory.gaps = this.memory.rounds;
     };
@@ -83,12 +86,22 @@ export class Account {
     if (!round.complete) memory.gaps++;
     if (!this.addLinearised(round, blend, scored, memory.regret)) memory.unbounded++;
     const seen = traits.covered?.();
-    if (seen === undefined && outcome === scored && !differs(blend, learner.forecast)) return;
+    if (differs(blend, learner.forecast)) this.addChange(round, blend, scored);
+    if (seen === undefined && outcome === scored) return;
     // A bound that is not linearised says nothing of blends once forecasts have been left out.
     if (seen && traits.bounds !== "linearised") memory.gaps++;
-    if (!this.addScored(round, blend, scored, memory.measured)) memory.measured.fill(Infinity);
+    if (!this.addScored(round, learner.forecast, scored, memory.measured)) memory.measured.fill(Infinity);
     this.addLearned(seen?.round ?? round, seen?.forecast ?? learner.forecast, outcome, learned.fill(0));
     for (let k = 0; k < learned.length; k++) memory.measured[k] -= learned[k];
+  }
+
+  /** The regret of a changed blend is that of the learner's, plus the loss that the change has caused or saved. */
+  private addChange({ activity }: Round, blend: Float64Array, outcome: number): void {
+    const { loss, learner } = this;
+    const { measured } = this.memory;
+    const change = loss.value(blend, 0, outcome) - loss.value(learner.forecast, 0, outcome);
+    if (!Number.isFinite(change)) measured.fill(Infinity);
+    else for (let k = 0; k < measured.length; k++) measured[k] += activity[k] * change;
   }
 
   certificate(): RunningCertificate {

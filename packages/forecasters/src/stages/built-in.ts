@@ -1,10 +1,15 @@
 import type { QuantileRows } from "../intervals/quantile-rows.ts";
+import type { Rows } from "../table/rows.ts";
 import type { Arrival, Issue, Stage } from "./stage.ts";
 
-/** What the blend and the calibration write beside the blends, and what they keep their accounts against. */
+/** What the built-in stages write beside the blends, and what they keep their accounts against. */
 export interface Books {
   readonly setAside: Map<number, readonly number[]>;
   readonly calibrated?: QuantileRows;
+  /** Set where it is wanted: each blend without its correction, and then without each given column's part in that. */
+  readonly uncorrected?: Rows;
+  /** Set while a blender has no sign that its caller has thought about when outcomes become known. */
+  readonly assumesTiming?: boolean;
   /** Set where weights are wanted. It takes those of a row, which are valid during the call. */
   readonly keepWeights?: (row: number, weights: Float64Array) => void;
   /** The latest version of a row's outcome, which is the one that is scored. Nothing may learn from it. */

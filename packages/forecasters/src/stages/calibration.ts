@@ -10,6 +10,7 @@ import { OPTIONAL } from "../memory/fields.ts";
 import { perExpert } from "../rules/rule.ts";
 import type { Target } from "../table/table.ts";
 import { type Books, type BuiltInStage, readBlend } from "./built-in.ts";
+import type { Issue } from "./stage.ts";
 
 export interface Calibration extends BuiltInStage {
   /** How the quantiles have done in the series whose memory is in place. */
@@ -45,10 +46,10 @@ export function calibration(setting: Setting, plan: QuantilePlan, target: Target
   }
 
   /** Writes the quantiles that are on the row's tickets, with NaN at a level that it was issued without. */
-  function write(row: number, books: Books): void {
+  function write({ bounds }: Issue, row: number, books: Books): void {
     const { quantiles, rough } = books.calibrated as QuantileRows;
     for (let i = 0; i <= last; i++)
-      quantiles.buffer[row * levels.length + i] = support.restrict(tracker.quantile(i));
+      quantiles.buffer[row * levels.length + i] = bounds.clamp(row, support.restrict(tracker.quantile(i)));
     rough[row] = Number(distribution.rough);
   }
 
@@ -60,7 +61,7 @@ export function calibration(setting: Setting, plan: QuantilePlan, target: Target
     for (const [i, interval] of intervals.entries()) {
       const [low, high] = [issued[at + i], issued[at + last - i]];
       const isCovered = low <= outcome && outcome <= high;
-      // The theorem is about what the tracker saw. A revised outcome, or a series' first negative one, may undo a hit.
+      // The theorem is about what the tracker saw. A revised outcome, or one beyond the bounds, may undo a hit.
       const wasCovered = tracker.quantile(i) < learned && learned <= tracker.quantile(last - i);
       if (wasCovered && !isCovered) interval.assured--;
       if (Number.isNaN(low)) continue;
@@ -87,13 +88,13 @@ export function calibration(setting: Setting, plan: QuantilePlan, target: Target
         distribution.predict(issue.round(row));
         tracker.predict(distribution);
         support.predict(distribution.point);
-        write(row, books);
+        write(issue, row, books);
       }
     },
     recall(issue, books) {
       for (const row of issue.rows) {
         issue.select(row, false);
-        write(row, books);
+        write(issue, row, books);
       }
     },
     update(arrival, books) {

@@ -9,11 +9,14 @@ import { type BuiltInStage, readBlend, writeBlend } from "./built-in.ts";
  */
 export function finalBlend({ loss, ticket }: Setting): BuiltInStage {
   const forecast = ticket("forecast", loss.width);
+  // This is 0 for a row that was forecast before its state was given any stage.
+  const isKept = ticket("kept");
   return {
     bySeries: true,
     predict(issue) {
       for (const row of issue.rows) {
         issue.select(row, false);
+        isKept[0] = 1;
         if (forecastProblem(readBlend(issue, row, forecast), 0, loss))
           throw new RowError(
             `a stage made the blend ${forecast.join(", ")}, which ${loss.name} loss cannot score.`,
@@ -24,7 +27,7 @@ export function finalBlend({ loss, ticket }: Setting): BuiltInStage {
     recall(issue) {
       for (const row of issue.rows) {
         issue.select(row, false);
-        writeBlend(issue, row, forecast);
+        if (isKept[0] === 1) writeBlend(issue, row, forecast);
       }
     },
   };

@@ -1,6 +1,7 @@
 import type { Setting } from "../learners/learner.ts";
 import type { Round } from "../learners/round.ts";
 import type { ForecastTable } from "../table/table.ts";
+import type { RowBounds } from "./bounds.ts";
 
 /** Rows that are forecast together: every step of every series, unless the series are blended apart. */
 export interface Issue {
@@ -10,6 +11,8 @@ export interface Issue {
   readonly table: Omit<ForecastTable, "outcomes" | "vintages">;
   /** The blends as the stages so far have left them, `loss.width` numbers for each row. */
   readonly blends: Float64Array;
+  /** What each blend is to stay within: `min` and `max`, or 0 in a series that is taken never to be negative. */
+  readonly bounds: RowBounds;
   /** By row, the experts whose forecasts a guard has set aside. */
   readonly setAside: ReadonlyMap<number, readonly number[]>;
   /** A row's horizon, or its place in its block. */

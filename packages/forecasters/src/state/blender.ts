@@ -12,7 +12,7 @@ import { checkTable, outcomeProblem, requireDistinct } from "../losses/check-tab
 import { pack, unpack } from "../memory/packed.ts";
 import { type ResolvedMethod, resolveMethod } from "../recipes/method.ts";
 import type { Books } from "../stages/built-in.ts";
-import { type Forecast, outcomeOf, packActivities, packForecasts } from "../table/forecast-table.ts";
+import { extraOf, type Forecast, outcomeOf, packActivities, packForecasts } from "../table/forecast-table.ts";
 import { RowError } from "../table/row-error.ts";
 import { hasForecast } from "../table/select-rows.ts";
 import { sortQuantiles } from "../table/sort-quantiles.ts";
@@ -25,6 +25,12 @@ export interface BlenderOptions extends Method {
   experts: readonly string[];
   /** A point by default. */
   target?: Target;
+  /**
+   * Says that each forecast really is made after the previous outcome is known, as `timing: { delay: 0 }` does for `blend`.
+   * A backtest can learn each outcome at once whether or not that is so. So without this, the corrector uses the latest
+   * outcome only once some forecast has been made while another was waiting.
+   */
+  oneStepAhead?: boolean;
 }
 
 export interface Prediction {
@@ -50,6 +56,8 @@ export interface PredictOptions {
   activity?: Readonly<Record<string, number>>;
   /** The hour of the day or the horizon, for rules that learn each one apart. */
   step?: number;
+  /** The values of the columns that the option `given` names. One that is left out, or null, counts as ordinary. */
+  given?: Readonly<Record<string, number | boolean | null>>;
 }
 
 const ONLY_ROW = [0];
@@ -58,9 +66,10 @@ const ONLY_ROW = [0];
 function tableOfRow(
   names: readonly string[],
   forecasts: Readonly<Record<string, Forecast>>,
-  activity: Readonly<Record<string, number>>,
-  { target, loss }: ResolvedMethod,
+  { activity = {}, given: known = {} }: PredictOptions,
+  { target, loss, rule }: ResolvedMethod,
 ): ForecastTable {
+  requireKnownOptions(known, rule.stages.corrector?.given ?? [], "given");
   const given = new Map(Object.entries(forecasts));
   const columns = names.map((name): [string, Forecast[]] => [name, [given.get(name)]]);
   const levels = Object.entries(activity).map(([name, level]): [string, number[]] => [name, [level]]);
@@ -71,6 +80,7 @@ function tableOfRow(
       experts,
       activity: packActivities(levels, names, 1),
       outcomes: Float64Array.of(Number.NaN),
+      extra: extraOf(Object.fromEntries(Object.entries(known).map(([name, value]) => [name, [value]])), 1),
     };
     checkTable(table, loss);
     if (hasForecast(table, 0, table.activity)) return sortQuantiles(table).table;
@@ -93,20 +103,22 @@ export class Blender {
   private readonly open: Set<string>;
   /** How many forecasts have been issued. Outcomes given between two of them count as one arrival. */
   private issued: number;
+  private isTimingStated: boolean;
 
   constructor(
     private readonly options: BlenderOptions,
     saved?: SavedBlender,
   ) {
-    requireKnownOptions(options, [...METHOD_OPTIONS, "experts", "target"], "createBlender");
+    requireKnownOptions(options, [...METHOD_OPTIONS, "experts", "target", "oneStepAhead"], "createBlender");
     this.names = [...options.experts];
     if (this.names.length === 0) throw new InputError("There is no expert to blend.");
     requireDistinct(this.names);
     requireKnownPrior(this.names, options.prior);
-    this.method = resolveMethod(options, options.target ?? { kind: "point" }, saved?.recipe);
+    this.method = resolveMethod(options, options.target ?? { kind: "point" }, saved?.recipe, true);
     this.forecaster = this.forecasterFor(this.names, saved);
     this.open = new Set(saved?.open);
     this.issued = saved?.issued ?? 0;
+    this.isTimingStated = saved?.stated ?? options.oneStepAhead ?? false;
   }
 
   /** Everyone who has been named so far. */
@@ -122,17 +134,23 @@ export class Blender {
   }
 
   private pipelineFor(table: ForecastTable, step: number, keepWeights?: Books["keepWeights"]): Pipeline {
-    return new Pipeline(this.forecaster, table, { stepOf: () => step, mayUse: () => true }, { keepWeights });
+    return new Pipeline(
+      this.forecaster,
+      table,
+      { stepOf: () => step, mayUse: () => true },
+      { keepWeights, assumesTiming: !this.isTimingStated },
+    );
   }
 
   /** Blends forecasts given by name. An expert who is left out, or null, is absent; a new name joins. */
   predict(forecasts: Readonly<Record<string, Forecast>>, options: PredictOptions = {}): Prediction {
-    requireKnownOptions(options, ["activity", "step"], "predict");
+    requireKnownOptions(options, ["activity", "step", "given"], "predict");
     const step = requireFinite(options.step ?? 0, "step");
     const names = [...new Set([...this.names, ...Object.keys(forecasts)])];
-    const table = tableOfRow(names, forecasts, options.activity ?? {}, this.method);
+    const table = tableOfRow(names, forecasts, options, this.method);
     if (names.length > this.names.length) this.forecaster = this.forecasterFor(names, this.save());
     this.names = names;
+    this.isTimingStated ||= this.open.size > 0;
 
     const { tickets } = this.forecaster;
     const weights = new Float64Array(names.length);
@@ -225,6 +243,7 @@ export class Blender {
       memory: packMemory(forecaster.series.save(0)),
       open: [...this.open],
       issued: this.issued,
+      stated: this.isTimingStated,
     });
   }
 }

@@ -33,6 +33,7 @@ const blender = v.object({
   memory,
   open: names,
   issued: count,
+  stated: v.optional(v.boolean()),
 });
 
 const ticket = v.object({

@@ -115,7 +115,7 @@ export function packActivities(
   return activity;
 }
 
-function extraOf(columns: NonNullable<Columns["extra"]>, rows: number): NamedColumns {
+export function extraOf(columns: NonNullable<Columns["extra"]>, rows: number): NamedColumns {
   const names = Object.keys(columns);
   const values = new Float64Array(rows * names.length);
   for (const [k, name] of names.entries()) {

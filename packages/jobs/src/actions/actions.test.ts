@@ -52,10 +52,12 @@ test("the bound is given only for Bayes' rule without delay, and holds where an 
   const job = { inputs: [at("rain.csv")], payoff: at("payoff.csv"), loss: "log", rule: "aggregating" };
   const outcome = await runBlend(job);
   const { bound, experts } = outcome.payoff;
-  expect(bound.perRound).toBeCloseTo(2 * Math.SQRT2 * 3 * Math.sqrt(Math.LN2 / 400), 12);
+  expect(bound.perRound).toBeCloseTo(3 * Math.sqrt(Math.LN2 / 800), 12);
+  const raised = folder({ "payoff.csv": PAYOFF.replace(/-?\d+/g, (payoff) => Number(payoff) + 100) });
+  expect((await runBlend({ ...job, payoff: raised("payoff.csv") })).payoff.bound).toEqual(bound);
   expect(experts[0].meanPayoff - experts[0].blendMeanPayoff).toBeLessThan(bound.perRound);
   expect(blendText(outcome)).toContain("If one of the experts gives the true probabilities");
-  for (const other of [{ delay: 1 }, { loss: "brier" }, { rule: "auto" }, { since: "200" }])
+  for (const other of [{ delay: 1 }, { loss: "brier" }, { rule: "auto" }, { since: "200" }, { max: 0.9 }])
     expect((await runBlend({ ...job, ...other })).payoff).not.toHaveProperty("bound");
 });
 

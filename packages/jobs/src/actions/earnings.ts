@@ -5,18 +5,20 @@ import type { Earnings, RivalEarnings } from "@noregret/report";
 import type { Policy } from "./policy.ts";
 
 /**
- * Gossner and Tomala's Theorem 16. Under log loss the aggregating rule is Bayes' rule, whose regret to each expert is
- * at most the certificate's bound on every path. If an expert is the true law, the relative entropy D_n is the expected
- * regret to that expert, so the bound limits it too. A delay, a gap or a revised outcome breaks that chain.
+ * Gossner and Tomala's Theorem 16, in the payoffs' spread L. Under log loss the aggregating rule is Bayes' rule, whose
+ * regret to each expert is at most the certificate's bound on every path. If an expert is the true law, the relative
+ * entropy D_n is the expected regret to that expert, so the bound limits it too. The cost is at most L times the mean
+ * total variation, which is at most `sqrt(D_n/2n)` by Pinsker's and Jensen's inequalities. A delay, a gap, a revised
+ * outcome or a bound on the blend breaks that chain.
  */
 function payoffBound({ problem }: Policy, summary: BlendSummary): Earnings["bound"] {
   const { rule, loss, scored, certificate, outsidePeriod } = summary;
   const { bound, boundKind, comparator, measured } = certificate;
-  const isBayes = rule === "aggregating" && loss === "log" && comparator === "best-expert";
+  const isBayes = rule === "aggregating" && loss === "log" && comparator === "best-expert" && !summary.bounds;
   if (!isBayes || bound === null || boundKind !== "theorem" || measured || outsidePeriod !== undefined)
     return undefined;
-  const linear = costBounds(problem, bound / scored, null).find(({ id }) => id === "cost-linear");
-  return linear && scored > 0 ? { perRound: linear.value, rounds: scored } : undefined;
+  const [cost] = costBounds(problem, null, Math.sqrt(bound / (2 * scored)));
+  return cost && scored > 0 ? { perRound: cost.value, rounds: scored } : undefined;
 }
 
 /** Earnings from the sums of payoffs: the blend's and the plain mean's, and each expert's. */

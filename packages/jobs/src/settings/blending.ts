@@ -35,6 +35,13 @@ export const BLENDING = withDefaults(
       toggle({ onByDefault: true }),
       "the guard of auto, which sets wild forecasts aside, is on unless turned off",
     ),
+    correct: setting(
+      toggle({ onByDefault: true }),
+      "the corrector of auto, which learns from the blend's own errors, is on unless turned off",
+    ),
+    given: READING.given,
+    min: setting(number(), "the least that the blend, its quantiles and the decision can be"),
+    max: setting(number(), "the most that the blend, its quantiles and the decision can be"),
   },
 );
 

@@ -76,6 +76,14 @@ export const READING = {
     group: "Blending",
     state: "binding",
   }),
+  given: setting(
+    names(),
+    "columns that are known when a forecast is made, such as a holiday or a promotion",
+    {
+      group: "Blending",
+      state: "kept",
+    },
+  ),
   modelId: setting(text("name"), "the blend's name in a hub, as team-model", {
     group: "Output",
     state: "kept",

@@ -23,6 +23,7 @@ const ROLES = new Map([
   ["value", "forecast"],
   ["expert", "experts"],
   ["compared", "compared"],
+  ["given", "given"],
   ["label", "labels"],
   ["ignored", "left aside"],
 ]);

@@ -45,7 +45,7 @@ export function earningsBlock(
       experts.length > limits.experts &&
         `Not shown: ${formatCount(experts.length - limits.experts, "more expert")}.`,
       bound &&
-        `If one of the experts gives the true probabilities, acting on the blend is expected to earn at most ${formatUpperBound(bound.perRound)} a round less than acting on that expert, over ${formatCount(bound.rounds, "round")} (Gossner and Tomala, Theorem 16).`,
+        `If one of the experts gives the true probabilities, acting on the blend is expected to earn at most ${formatUpperBound(bound.perRound)} a round less than acting on that expert, over ${formatCount(bound.rounds, "round")} (after Gossner and Tomala, Theorem 16).`,
     ],
   };
 }

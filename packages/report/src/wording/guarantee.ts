@@ -52,7 +52,7 @@ export function guaranteeSentences(summary: BlendSummary, brief = false): string
   const checked = Math.min(linearised, bound ?? Infinity);
   const sentences: string[] = [];
   if (proved) {
-    const rows = replayed ? "rows replayed or left out" : "rows it leaves out";
+    const rows = replayed ? "rows replayed or left out" : "rows changed or left out";
     const added = measured === undefined ? "" : `, with ${formatUpperBound(measured, 3)} measured on ${rows}`;
     const tighter =
       checked < bound && !brief ? `; checking this run gives ${formatUpperBound(checked, DIGITS)}` : "";

@@ -16,6 +16,7 @@ import { keyOf } from "../roles/vocabulary.ts";
 import { quote } from "../words.ts";
 import { addOutcomeRows } from "./all-outcomes.ts";
 import { readForecastValues } from "./forecasts.ts";
+import { readGiven } from "./given.ts";
 import { groupsOf } from "./grouping.ts";
 import { joinTruth } from "./join.ts";
 import type { Layout } from "./layout.ts";
@@ -138,7 +139,8 @@ export function buildDataset(inputs: Inputs, options: ReadOptions, roles = new R
     ? taskOutcomes(roles, own.column, own.values, tasks)
     : new Float64Array(first.length).fill(Number.NaN);
   const forecasts = readForecastValues(roles, layout, tasks, parts, options, outputType !== undefined);
-  const bare = { ...forecasts, outcomes, ...tasks.identity };
+  const extra = options.given?.length ? readGiven(frame, tasks, options.given) : undefined;
+  const bare = { ...forecasts, outcomes, ...tasks.identity, ...(extra && { extra }) };
   const lead = shortestLead(bare, options.earlier?.lead);
   const undated = lead ? dateForecasts(frame, tasks, bare, lead) : [];
   const { table, placeOf } = truth
@@ -159,7 +161,8 @@ export function buildDataset(inputs: Inputs, options: ReadOptions, roles = new R
     ...(timeline.blocks && { blocks: timeline.blocks }),
   };
   // The numbers now live in the table.
-  for (const column of roles.all("outcome", "expert", "compared", "value", "ignored")) column.keep([]);
+  for (const column of roles.all("outcome", "expert", "compared", "given", "value", "ignored"))
+    column.keep([]);
   const identify = (row: number): [string, string][] =>
     row < first.length
       ? passthrough.identifiers.map(({ name, at }) => [name, String(at(row) ?? "")])

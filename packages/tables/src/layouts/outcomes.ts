@@ -71,6 +71,11 @@ export function readOutcomes(frame: Frame, column: Column, target: Target): Floa
       code: "conflicting-settings",
     });
   }
+  return readNumbersOrFlags(frame, column);
+}
+
+/** A column as numbers, with TRUE and FALSE, or yes and no, as 1 and 0. NaN where missing. */
+export function readNumbersOrFlags(frame: Frame, column: Column): Float64Array {
   const binary = !isNumeric(frame, column) && column.texts.some((text) => BINARY.has(text.toLowerCase()));
   if (!binary) return readNumbers(frame, column);
   const missing = new Missing(column, frame.options);
@@ -81,7 +86,7 @@ export function readOutcomes(frame: Frame, column: Column, target: Target): Floa
     throw frame.fault(
       first[at],
       column,
-      `${quote(text)} is not yes or no, as other outcomes are. Correct it.`,
+      `${quote(text)} is not yes or no, as others in the column are. Correct it.`,
       { code: "not-an-outcome" },
     );
   });

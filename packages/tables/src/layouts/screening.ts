@@ -1,6 +1,7 @@
 import type { ForecastTable } from "@noregret/forecasters";
 import type { ReadOptions } from "../options.ts";
 import { findUnproven, unprovenColumns } from "../roles/evidence.ts";
+import { requireNoLeaks } from "../roles/leaks.ts";
 import type { Roles } from "../roles/roles.ts";
 import { statesTiming } from "../roles/timing-advice.ts";
 import { requireNoFolds } from "./folds.ts";
@@ -37,6 +38,7 @@ export function screen(
   }
   if (tasks.stacked) throw stackedSeries(roles, tasks.stacked);
   if (unproven.length > 0) throw unprovenColumns(roles.frame, unproven, proven, options);
+  requireNoLeaks(roles.frame, table, outcome, options);
   // A saved state settled its timing on its first run.
   if (isUnstated && !table.origin && options.time !== "none" && !options.knownExperts?.length)
     requireOneStepAhead(roles, table, outcome, options);

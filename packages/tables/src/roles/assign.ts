@@ -54,6 +54,9 @@ function claimByOptions(roles: Roles, options: ReadOptions, hasTruth: boolean): 
     if (!mayLack || findNamed(frame.columns, name)) roles.claim(name, role);
   }
   for (const name of seriesNames(frame, options)) roles.claim(name, "series");
+  // A saved state's later file may hold only outcomes.
+  for (const name of options.given ?? [])
+    if (!options.knownExperts?.length || findNamed(frame.columns, name)) roles.claim(name, "given");
   for (const name of options.ignore ?? [])
     if (findNamed(frame.columns, name)) roles.claim(name, "ignored", "ignore");
   for (const name of [options.experts, options.compare, options.knownExperts].flatMap(
@@ -80,6 +83,7 @@ function ignoreBesideBlend(roles: Roles): void {
     const before = names[names.indexOf(name) - 1];
     const isOurs =
       (hasIntervals && /^(rough|decision|blend_q[\d.e-]+)$/.test(name)) ||
+      (name === "set_aside" && names.some(isBlend)) ||
       (name === "action" && isBlend(before)) ||
       (name === "decision" && /^blend(_q|-hi-)/.test(before ?? ""));
     if (isOurs) roles.take(column, "ignored", "written with the blend");

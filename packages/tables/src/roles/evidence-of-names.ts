@@ -23,6 +23,7 @@ const SIDE = /^(?:low|high|min|max|inf|sup|unten|oben|untere?|obere?)$/;
 const ERROR = /^(?:(?:abs|sq|squared|pct|rel)?err(?:or)?s?|resid[a-z]*|fehler|abweichung)$/;
 const OUTCOME_WORDS = [...names.OUTCOME_WORDS, ...names.RELEASE_WORDS];
 const NO_QUANTITY = [...OUTCOME_WORDS, ...names.OUTCOME, ...names.RELEASE_ORDER];
+const LIKE_ERROR = "is named like an error or a score";
 const LIKE_OUTCOME = "is named like the outcome";
 
 const withoutDigits = (text: string): string => text.replace(/\d+/g, "");
@@ -65,24 +66,38 @@ function parseName(column: Column, outcome: readonly string[], keys: ReadonlySet
   };
 }
 
+function isNamedLikeError({ words }: Name): boolean {
+  return words.some((word) => ERROR.test(word)) && !words.includes("correction");
+}
+
+function isNamedLikeOutcome({ column, words, isForecast }: Name, outcome: string): boolean {
+  const isOrdered = wordsOf(outcome).some((word) => names.RELEASE_ORDER.includes(word));
+  const isRelease =
+    (/\d/.test(outcome) && withoutDigits(keyOf(column.name)) === withoutDigits(keyOf(outcome))) ||
+    words.some((word) => OUTCOME_WORDS.includes(word) || (isOrdered && names.RELEASE_ORDER.includes(word)));
+  return !isForecast && (isRelease || isNamed(column, names.OUTCOME));
+}
+
+/** Why a column's name suggests that it was made from the outcome, if it does. */
+export function leakInName(column: Column, outcome: string): string | undefined {
+  const name = parseName(column, wordsOf(outcome), new Set());
+  if (isNamedLikeError(name) || name.words.some((word) => names.ERROR_MEASURES.includes(word)))
+    return LIKE_ERROR;
+  return isNamedLikeOutcome(name, outcome) || keyOf(column.name) === keyOf(outcome)
+    ? LIKE_OUTCOME
+    : undefined;
+}
+
 /** What a name says that its column is, if that is something other than a forecast. */
-function otherRole(
-  frame: Frame,
-  { column, words, added = "", isForecast }: Name,
-  outcome: string,
-): string | undefined {
+function otherRole(frame: Frame, parsed: Name, outcome: string): string | undefined {
+  const { column, added = "" } = parsed;
   const { name } = column;
   if (column.unnamed || /^(?:\.\.\.|Unnamed: )\d/.test(name)) return "has no name";
   if (isWhole(frame, column) && mayBeRowIndex(column) && !hasSibling(frame, column))
     return "may be the row index of R";
-  const isError = words.some((word) => ERROR.test(word)) && !words.includes("correction");
-  if (isError || names.SCORE_WORDS.includes(added || keyOf(name))) return "is named like an error or a score";
+  if (isNamedLikeError(parsed) || names.SCORE_WORDS.includes(added || keyOf(name))) return LIKE_ERROR;
   if (names.BOUND.test(name) || SIDE.test(added)) return "is named like the bound of an interval";
-  const isOrdered = wordsOf(outcome).some((word) => names.RELEASE_ORDER.includes(word));
-  const isRelease =
-    (/\d/.test(outcome) && withoutDigits(keyOf(name)) === withoutDigits(keyOf(outcome))) ||
-    words.some((word) => OUTCOME_WORDS.includes(word) || (isOrdered && names.RELEASE_ORDER.includes(word)));
-  if (!isForecast && (isRelease || isNamed(column, names.OUTCOME))) return LIKE_OUTCOME;
+  if (isNamedLikeOutcome(parsed, outcome)) return LIKE_OUTCOME;
   if (isNamed(column, [...names.MEASURES, ...names.COVARIATES])) return "is named like a measurement";
   return isIdentifierName(frame, column) ? "is named like an identifier or a part of a date" : undefined;
 }

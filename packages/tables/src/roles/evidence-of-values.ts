@@ -4,19 +4,19 @@ import { PLAIN } from "./evidence-of-names.ts";
 import { mean, median, pointForecast, quantile, spreadSample } from "./sample.ts";
 
 /** With fewer outcomes than this, a column's values say too little to hold against it. */
-const FEWEST = 10;
+export const FEWEST = 10;
 /** A large table is judged by about this many rows, series and peers. */
 const [ROWS, SERIES, PEERS] = [2000, 101, 20];
 
 /** A column's values `x` and the outcomes `y`, in the rows of one series that have both. */
-interface Pairs {
+export interface Pairs {
   rows: number[];
   x: number[];
   y: number[];
 }
 
 /** Rows that have outcomes, by series. Series that are too short to be judged alone are taken as one. */
-function sampleRows(table: ForecastTable): number[][] {
+export function sampleRows(table: ForecastTable): number[][] {
   const known = (rows: Int32Array, most: number): number[] =>
     spreadSample(
       rows.filter((row) => !Number.isNaN(table.outcomes[row])),
@@ -30,7 +30,7 @@ function sampleRows(table: ForecastTable): number[][] {
 }
 
 /** The least-squares line of x on y: its slope, its residuals, and the correlation. */
-function regress({ x, y }: Pairs): { slope: number; residuals: number[]; correlation: number } {
+export function regress({ x, y }: Pairs): { slope: number; residuals: number[]; correlation: number } {
   const [dx, dy] = [x, y].map((values) => {
     const centre = values.every((value) => value === values[0]) ? values[0] : mean(values);
     return values.map((value) => value - centre);
@@ -49,7 +49,7 @@ function lastPlace(values: readonly number[]): number {
 }
 
 /** Whether x is a line in y, but for rounding. Correlation alone would convict a good forecast of a steep trend. */
-function isLine(pairs: Pairs): boolean {
+export function isLine(pairs: Pairs): boolean {
   const { x, y } = pairs;
   const { slope, residuals, correlation } = regress(pairs);
   if (x.length < FEWEST || !(correlation ** 2 >= 0.995)) return false;
@@ -63,7 +63,7 @@ function isLine(pairs: Pairs): boolean {
 }
 
 /** Whether x equals nine in ten of the outcomes. Each counts once, since a naive forecast hits one that stays the same. */
-function isEqual({ x, y }: Pairs): boolean {
+export function isEqual({ x, y }: Pairs): boolean {
   const firsts = new Map(y.map((outcome, at): [number, number] => [outcome, x[at]]).reverse());
   const hits = [...firsts].filter(([outcome, value]) => outcome === value).length;
   return (
@@ -121,7 +121,7 @@ export class ValueEvidence {
     return median(this.bySeries(slot).map((pairs) => regress(pairs).correlation));
   }
 
-  private isFlag(slot: number): boolean {
+  isFlag(slot: number): boolean {
     const values = new Set(this.whole(slot).x);
     return values.size === 2 && values.has(0) && values.has(1);
   }

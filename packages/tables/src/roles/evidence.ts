@@ -4,7 +4,7 @@ import type { Column } from "../cells/column.ts";
 import type { Frame } from "../cells/frame.ts";
 import type { ReadOptions } from "../options.ts";
 import { quote } from "../words.ts";
-import { evidenceOfNames, type NameEvidence } from "./evidence-of-names.ts";
+import { evidenceOfNames, leakInName, type NameEvidence } from "./evidence-of-names.ts";
 import { ValueEvidence } from "./evidence-of-values.ts";
 import { leadInName } from "./lead-in-name.ts";
 import type { Bundle } from "./quantile-columns.ts";
@@ -13,6 +13,8 @@ import { namesOf } from "./roles.ts";
 /** Columns of numbers that nothing shows to be a forecast, and why not. */
 export interface Unproven extends Bundle {
   reason: string;
+  /** It holds only 0 and 1, and `given` would take it. */
+  isFlag?: boolean;
 }
 
 /** Of columns that are named for several horizons, only the nearest are rivals. Gives the reason against each of the others. */
@@ -55,7 +57,10 @@ export function findUnproven(
   };
   return guessed.flatMap((bundle) => {
     const reason = reasonOf(bundle);
-    return reason ? { ...bundle, reason } : [];
+    if (!reason) return [];
+    const slot = slots.get(bundle.name) as number;
+    const mayBeGiven = table.target.kind === "point" && !leakInName(bundle.columns[0], outcome);
+    return { ...bundle, reason, isFlag: mayBeGiven && values.isFlag(slot) && !values.isCopy(slot, false) };
   });
 }
 
@@ -64,7 +69,7 @@ export function unprovenColumns(
   frame: Frame,
   unproven: readonly Unproven[],
   proven: readonly string[],
-  { ignore = [], knownExperts = [], compare = [] }: ReadOptions,
+  { ignore = [], knownExperts = [], compare = [], given = [] }: ReadOptions,
 ): Error {
   const byReason = new Map<string, Unproven[]>();
   for (const each of unproven) if (!byReason.get(each.reason)?.push(each)) byReason.set(each.reason, [each]);
@@ -93,6 +98,15 @@ export function unprovenColumns(
           },
         ]
       : [{ setting: "experts", choices, when: "with the columns that are forecasts" }];
+  // A flag is mostly a calendar or a plan. Other numbers, such as the weather, are often known only afterwards.
+  const flags = unproven.filter(({ isFlag }) => isFlag);
+  if (flags.length > 0) {
+    remedies.push({
+      setting: "given",
+      value: [...given, ...flags.map(({ name }) => name)],
+      when: `to learn from ${namesOf(flags)}, if known when each forecast was made`,
+    });
+  }
   return frame.problem(`${shown.join("; ")}. A column is blended unasked only if it is clearly a forecast.`, {
     code: "not-a-forecast",
     place: { file: frame.parts[0].file, column: columns[0].name },

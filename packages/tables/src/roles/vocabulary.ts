@@ -52,11 +52,15 @@ export const RELEASE_WORDS = split(
   "revised revision revidiert révisé revisado restated release vintage final provisional obs",
 );
 export const RELEASE_ORDER = split("first second third initial advance flash preliminary latest");
+/** The measures of error, which cannot be worked out without the outcome. */
+export const ERROR_MEASURES = split("mae mse rmse mape smape wape mase crps ape ae accuracy bias");
 /** Words for what is worked out from a forecast. A model may also be named for the score that it was trained on. */
-export const SCORE_WORDS = split(
-  "mae mse rmse mape smape wape mase crps aic bic ape ae loss score accuracy bias diff delta gap variance spread pct rank weight " +
-    "count version runtime confidence",
-);
+export const SCORE_WORDS = [
+  ...ERROR_MEASURES,
+  ...split(
+    "aic bic loss score diff delta gap variance spread pct rank weight count version runtime confidence",
+  ),
+];
 /** Words that call a column a forecast. */
 export const FORECAST_WORDS = split(
   "forecast forecasts forecasted fc fcst fcast pred preds prediction predictions predicted yhat ypred hat nowcast " +

@@ -13,6 +13,7 @@ export interface Issued {
   forecast: readonly number[];
   quantiles?: readonly number[];
   rough?: boolean;
+  setAside?: boolean;
 }
 
 /** A column of the blend, with the cell that it has for a forecast of an earlier run. */
@@ -92,4 +93,16 @@ export function blendColumns(result: BlendResult, target: Target, actionOf?: Act
     of: (issued) => (issued.quantiles ? String(issued.rough) : null),
   };
   return [...own, ...calibratedColumns(result, target), mark];
+}
+
+/** Marks the rows in which the guard set a forecast aside. */
+export function setAsideColumn({ summary, forecasts }: BlendResult): BlendColumn {
+  const guarded = new Set(summary.exceptions.guarded);
+  return {
+    name: "set_aside",
+    type: "text",
+    stored: { kind: "boolean" },
+    at: (row) => (forecasts.value(row) === null ? null : String(guarded.has(row))),
+    of: ({ setAside = false }) => String(setAside),
+  };
 }

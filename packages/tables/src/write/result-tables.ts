@@ -16,6 +16,7 @@ import {
   blendColumns,
   coordinateNames,
   type Issued,
+  setAsideColumn,
 } from "./blend-columns.ts";
 import { type Dated, latestOf } from "./latest.ts";
 
@@ -95,6 +96,7 @@ function withCarried(
 
 /**
  * What `out` holds: the identifying columns as written, the outcome and the blend, in the input's order.
+ * If the guard set a forecast aside in any of its rows, a last column says in which.
  * Quantile levels are rows if they came as rows, and columns otherwise. `latest` keeps only the newest issue.
  */
 export function blendTable(
@@ -105,8 +107,6 @@ export function blendTable(
 ): OutputTable {
   const { passthrough, table } = dataset;
   const { target } = table;
-  const added = blendColumns(result, target, actionOf);
-  const all = [...passthrough.identifiers, passthrough.outcome, ...added];
   const newest = latest
     ? latestOf(
         dataset,
@@ -114,6 +114,12 @@ export function blendTable(
         carried,
       )
     : undefined;
+  const shown = newest && new Set(newest.rows);
+  const isMarked =
+    result.summary.exceptions.guarded.some((row) => shown?.has(row) ?? true) ||
+    (newest?.carried ?? carried).some(({ setAside }) => setAside);
+  const added = [...blendColumns(result, target, actionOf), ...(isMarked ? [setAsideColumn(result)] : [])];
+  const all = [...passthrough.identifiers, passthrough.outcome, ...added];
   const own = newest ? someRows(all, newest.rows) : unsettled(all, dataset, result);
   const { length, columns } = withCarried(own, dataset, newest?.carried ?? carried, added);
   const given = passthrough.identifiers.length + 1;

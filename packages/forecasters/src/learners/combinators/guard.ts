@@ -9,6 +9,10 @@ import { type Round, RoundReader } from "../round.ts";
 const FAR = 10;
 /** An expert whose credit has fallen this low, by being far and wrong, is set aside from this many yardsticks on. */
 const SUSPECT = { credit: -8, yardsticks: 4 };
+/** Once a series has a few misses to go by, only this share of the point forecasts' median distance counts in the yardstick. */
+const SPREAD_SHARE = 0.25;
+/** An expert in good standing is heard within this factor of the centre. A misplaced decimal point is beyond it. */
+const VOUCHED = 5;
 const MISS_HALF_LIFE = 20;
 /** The weight of a far forecast for each time that it has proved right, beside 1 for the learner's. */
 const CREDIT_WEIGHT = 3;
@@ -58,6 +62,11 @@ class Spread {
 export interface GuardOptions {
   /** Set nothing aside. The learner is still told how large a believable error is. */
   off?: boolean;
+  /**
+   * Allow for rows in which several experts are far out together, as on a promotion. Their spread then widens the
+   * yardstick less, and an expert whose far forecasts have mostly been right in the panel is heard in every series.
+   */
+  wideRows?: boolean;
 }
 
 /**
@@ -65,16 +74,22 @@ export interface GuardOptions {
  *
  * The yardstick is the larger of the forecasts' median distance from the centre and the series' recent mean miss,
  * the distance of the outcomes from it. A forecast over 10 yardsticks away is set aside, as if missing; one over 4 is,
- * if its expert keeps being far and wrong. If it then beats the blend, its expert's reach rises to that distance, and far forecasts within twice the reach are heard:
- * they are averaged with the learner's, by how often they have proved right. Probabilities are never far.
+ * if its expert keeps being far and wrong. If it then beats the blend, its expert's reach rises to that distance. Far
+ * forecasts within twice the reach are heard: they are averaged with the learner's, by how often they have proved right.
+ * Probabilities are never far.
  */
-export function guard(learner: LearnerFactory, { off = false }: GuardOptions = {}): LearnerFactory {
+export function guard(
+  learner: LearnerFactory,
+  { off = false, wideRows = false }: GuardOptions = {},
+): LearnerFactory {
   return (setting) => {
     const { loss, prior } = setting;
     const inner = learner(setting);
     const own = setting.per("series").member("guard");
-    const [reach, credit, heard, nearActivity] = [0, 0, 0, 0].map((start) => perExpert(prior, start));
+    const [reach, credit, standing, heard, nearActivity] = Array.from({ length: 5 }, () => perExpert(prior));
     const memory = own.remember({ reach, credit, largestMiss: 0, latest: Number.NaN });
+    const allowsWide = wideRows && loss.width === 1;
+    if (allowsWide) own.per(setting.shares() ? "panel" : "series").remember({ standing });
     const miss = new FadingMean(own.member("miss"), MISS_HALF_LIFE);
     const forecast = own.ticket("forecast", loss.width);
     const [latest, yardstick, setAside] = [
@@ -92,6 +107,11 @@ export function guard(learner: LearnerFactory, { off = false }: GuardOptions = {
     const isBeyond = (k: number, yardsticks: number): boolean =>
       watching && yardstick[0] > 0 && spread.distances[k] > yardsticks * yardstick[0];
     const isFar = (k: number): boolean => setAside[k] === 1 || isBeyond(k, FAR);
+    /** The panel vouches for a forecast of plausible size, unless its expert has disappointed in this series. */
+    const isVouched = (k: number, { columns }: Round): boolean =>
+      standing[k] > 0 &&
+      credit[k] >= 0 &&
+      Math.abs(Math.log(columns[k] / spread.centre[0])) < Math.log(VOUCHED);
 
     function withoutFar(round: Round): Round | undefined {
       let any = false;
@@ -109,7 +129,9 @@ export function guard(learner: LearnerFactory, { off = false }: GuardOptions = {
       for (let k = 0; k < round.experts; k++) {
         if (!isFar(k)) continue;
         if (losses[k] < ofBlend) reach[k] = Math.max(reach[k], spread.distances[k]);
-        credit[k] += losses[k] < ofCentre / 2 ? 1 : -1;
+        const isRight = losses[k] < ofCentre / 2;
+        credit[k] += isRight ? 1 : -1;
+        if (allowsWide) standing[k] += isRight ? 1 : -2;
       }
     }
 
@@ -124,17 +146,18 @@ export function guard(learner: LearnerFactory, { off = false }: GuardOptions = {
       predict(round) {
         latest[0] = memory.latest;
         spread.measure(round, latest[0]);
-        yardstick[0] = Math.max(spread.medianDistance(round), miss.value);
+        const share = allowsWide && miss.value > 0 ? Math.max(SPREAD_SHARE, 1 / (1 + miss.memory.count)) : 1;
+        yardstick[0] = Math.max(share * spread.medianDistance(round), miss.value);
         for (let k = 0; k < round.experts; k++) {
           const beyond = isBeyond(k, credit[k] <= SUSPECT.credit ? SUSPECT.yardsticks : FAR);
-          setAside[k] = beyond && spread.distances[k] > 2 * reach[k] ? 1 : 0;
+          setAside[k] = beyond && spread.distances[k] > 2 * reach[k] && !isVouched(k, round) ? 1 : 0;
         }
         near = withoutFar(round);
         inner.predict(near ?? round);
         heardMass = 0;
         for (let k = 0; k < round.experts; k++) {
-          heard[k] =
-            isFar(k) && !setAside[k] ? CREDIT_WEIGHT * Math.max(0, credit[k]) * round.activity[k] : 0;
+          const times = isFar(k) && !setAside[k] ? Math.max(Number(isVouched(k, round)), credit[k]) : 0;
+          heard[k] = CREDIT_WEIGHT * times * round.activity[k];
           heardMass += heard[k];
         }
         for (let d = 0; d < round.width; d++) {
@@ -159,7 +182,8 @@ export function guard(learner: LearnerFactory, { off = false }: GuardOptions = {
             ? Math.max(FAR * yardstick[0], FAR * miss.value, memory.largestMiss)
             : Infinity;
         const missed = Math.min(cap, spread.distanceOf(outcome));
-        miss.add(missed);
+        // A start of zeros would make the usual miss look small.
+        if (!wideRows || missed > 0 || yardstick[0] > 0) miss.add(missed);
         memory.largestMiss = Math.max(memory.largestMiss, missed);
         memory.latest = outcome;
         inner.update(near ?? round, outcome, withHints(hints, { cap }));

@@ -7,9 +7,10 @@ const MOST_ROWS = 100;
 
 /**
  * Has a learner count each loss in units of its series' recent mean loss, that row's included. Series of any size
- * can then teach one memory alike, and one wild outcome counts for only a few rows.
+ * can then teach one memory alike, and one wild outcome counts for only a few rows. With `wideRows`, a row whose
+ * loss is over 100 times the recent ones counts as a single row.
  */
-export function scaled(learner: LearnerFactory): LearnerFactory {
+export function scaled(learner: LearnerFactory, { wideRows = false } = {}): LearnerFactory {
   return (setting) => {
     const inner = learner(setting);
     const scale = new FadingMean(setting.per("series").member("scale"), HALF_LIFE);
@@ -26,8 +27,10 @@ export function scaled(learner: LearnerFactory): LearnerFactory {
         }
         const mean = sum / mass;
         scale.fade(round);
-        const unit = (scale.memory.count + 1) / (scale.memory.sum + mean);
-        scale.add(scale.memory.sum > 0 ? Math.min(mean, MOST_ROWS * scale.value) : mean);
+        const most = scale.memory.sum > 0 ? MOST_ROWS * scale.value : Infinity;
+        const unit =
+          wideRows && mean > most ? 1 / mean : (scale.memory.count + 1) / (scale.memory.sum + mean);
+        scale.add(Math.min(mean, most));
         inner.update(round, outcome, withHints(hints, { unit: mean > 0 && unit < Infinity ? unit : 0 }));
       },
     };

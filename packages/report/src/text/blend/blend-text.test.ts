@@ -235,7 +235,7 @@ describe("the guarantee", () => {
       blendText({ summary: summaryOf({ certificate, series }) }),
     );
     expect(lines.split("\n")).toHaveLength(3);
-    expect(lines.replace(/\s+/g, " ")).toContain("measured on rows it leaves out");
+    expect(lines.replace(/\s+/g, " ")).toContain("measured on rows changed or left out");
   });
 });
 

@@ -1,0 +1,40 @@
+import type { CorrectionTotals } from "../stages/corrector/corrector.ts";
+import type { Rows } from "../table/rows.ts";
+import { type Adder, adderOf, blankTable, type ScoreTable } from "./score-table.ts";
+import type { Grouped, Scoring } from "./totals.ts";
+
+/** Gives a table its section `uncorrected`, whose first cell has no name, and makes a function that adds to it. */
+function openSection(sums: ScoreTable, given: readonly string[]): Adder {
+  const section = blankTable(sums.keys, { uncorrected: ["", ...given] });
+  sums.layout = { ...sums.layout, ...section.layout };
+  sums.sums = { ...sums.sums, ...section.sums };
+  return adderOf(sums, "uncorrected");
+}
+
+/** Adds what the corrector has counted in each series, which with saved state runs from the state's first round. */
+export function addCorrections(
+  sums: ScoreTable,
+  given: readonly string[],
+  totals: readonly CorrectionTotals[],
+): void {
+  const add = openSection(sums, given);
+  for (const [s, { rows, corrected, without }] of totals.entries())
+    for (let k = 0; k < without.length; k++) add(s, k, rows, without[k], corrected);
+}
+
+/** The same for some scored rows only, from their `uncorrected` blends. */
+export function addUncorrected(
+  sums: ScoreTable,
+  given: readonly string[],
+  { table, loss, rivals }: Scoring,
+  { buffer, width }: Rows,
+  { rows, lines }: Grouped,
+): void {
+  const add = openSection(sums, given);
+  for (const row of rows) {
+    const outcome = table.outcomes[row];
+    const corrected = loss.value(rivals.blend.values, row, outcome);
+    for (let k = 0; k < width; k++)
+      add(lines?.[row] ?? 0, k, 1, loss.value(buffer, row * width + k, outcome), corrected);
+  }
+}
