@@ -20,7 +20,7 @@ const REQUEST = {
     "the blends to set beside the experts, or all, or none; auto,mean,median if left out",
   ),
   metrics: setting(names(), `any of ${METRIC_NAMES.join(", ")}`),
-  season: setting(whole(1), "the times in a season, for the scale of mase and rmsse; 1 if left out"),
+  season: setting(whole(1), "the periods in a season, for the scale of mase and rmsse; 1 if left out"),
   by: setting(
     text("key"),
     "break the scores down by a column, or by series, horizon, hour, weekday or month",
