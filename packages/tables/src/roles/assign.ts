@@ -78,12 +78,15 @@ function ignoreBesideBlend(roles: Roles): void {
   const names = roles.frame.columns.map(({ name }) => name);
   const isBlend = (name = ""): boolean => /^blend(_|$)/.test(name);
   const hasIntervals = names.includes("blend") && names.includes("rough");
+  // Blended quantiles may be written twice, the second time under Nixtla's names.
+  const isRepeated = !hasIntervals && names.includes("blend") && names.includes("blend_q0.5");
   for (const column of roles.free()) {
     const { name } = column;
     const before = names[names.indexOf(name) - 1];
     const isOurs =
       (hasIntervals && /^(rough|decision|blend_q[\d.e-]+)$/.test(name)) ||
       (name === "set_aside" && names.some(isBlend)) ||
+      (isRepeated && /^blend(-(lo|hi)-[\d.]+)?$/.test(name)) ||
       (name === "action" && isBlend(before)) ||
       (name === "decision" && /^blend(_q|-hi-)/.test(before ?? ""));
     if (isOurs) roles.take(column, "ignored", "written with the blend");

@@ -106,3 +106,18 @@ export function setAsideColumn({ summary, forecasts }: BlendResult): BlendColumn
     of: ({ setAside = false }) => String(setAside),
   };
 }
+
+/** The blend's quantiles once more, under the names that Nixtla's tools give to a median and the ends of an interval. */
+export function nixtlaColumns(columns: readonly BlendColumn[]): BlendColumn[] {
+  const quantiles = columns.flatMap((column) => {
+    const [, level] = /^blend_q(.+)$/.exec(column.name) ?? [];
+    return level ? { column, width: Number((200 * Number(level) - 100).toFixed(6)) } : [];
+  });
+  return quantiles
+    .filter(({ width }) => quantiles.some((other) => other.width === -width))
+    .map(({ column, width }) => ({
+      ...column,
+      name: width === 0 ? "blend" : `blend-${width < 0 ? "lo" : "hi"}-${Math.abs(width)}`,
+    }))
+    .filter(({ name }) => !columns.some((column) => column.name === name));
+}

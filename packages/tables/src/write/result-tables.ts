@@ -16,6 +16,7 @@ import {
   blendColumns,
   coordinateNames,
   type Issued,
+  nixtlaColumns,
   setAsideColumn,
 } from "./blend-columns.ts";
 import { type Dated, latestOf } from "./latest.ts";
@@ -118,7 +119,13 @@ export function blendTable(
   const isMarked =
     result.summary.exceptions.guarded.some((row) => shown?.has(row) ?? true) ||
     (newest?.carried ?? carried).some(({ setAside }) => setAside);
-  const added = [...blendColumns(result, target, actionOf), ...(isMarked ? [setAsideColumn(result)] : [])];
+  const blends = blendColumns(result, target, actionOf);
+  const isNixtla = dataset.reading.layout === "nixtla" && target.kind === "quantiles";
+  const added = [
+    ...blends,
+    ...(isNixtla ? nixtlaColumns(blends) : []),
+    ...(isMarked ? [setAsideColumn(result)] : []),
+  ];
   const all = [...passthrough.identifiers, passthrough.outcome, ...added];
   const own = newest ? someRows(all, newest.rows) : unsettled(all, dataset, result);
   const { length, columns } = withCarried(own, dataset, newest?.carried ?? carried, added);

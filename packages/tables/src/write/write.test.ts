@@ -39,6 +39,16 @@ it("writes vectors as they came: levels as rows or as columns, and classes as co
   expect(await out("result,m_H,m_A\nA,0.25,0.75\n")).toBe("result,blend_H,blend_A\nA,0.25,0.75\n");
 });
 
+it("writes blended quantiles under Nixtla's names too, and reads them back once", async () => {
+  const text = "unique_id,ds,cutoff,y,ETS,ETS-lo-80,ETS-hi-80\nx,3,2,5,4,3,6\n";
+  const dataset = await read(text, { loss: "wis" });
+  const written = await csv(blendTable(dataset, blend(dataset.table, { rule: "mean" })));
+  expect(written).toBe(
+    "unique_id,ds,cutoff,y,blend_q0.1,blend_q0.5,blend_q0.9,blend-lo-80,blend,blend-hi-80\nx,3,2,5,3,4,6,3,4,6\n",
+  );
+  expect([...(await read(written)).table.experts.values]).toEqual([3, 4, 6]);
+});
+
 it("leaves out rows that an earlier run settled, and leads with those still pending", async () => {
   const [dataset, result] = await mean("t,y,a\n2,1,2\n3,,4\n");
   result.status[0] = RowStatus.known;
