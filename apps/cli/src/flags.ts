@@ -3,12 +3,15 @@ import { JOB_SETTINGS, kinds, type Setting, setting } from "@noregret/jobs/porta
 import { quote } from "./command-line.ts";
 
 export const JSON_FLAG = setting(kinds.toggle(), "print one JSON object in place of the summary");
+export const DETAILS_FLAG = setting(kinds.toggle(), "print the long summary");
 
 /** The settings that a library's sentence may name. */
 const NAMED = new Map<string, Partial<Setting>>([
   // In reverse, so that a name which several jobs have means what it does for the first.
   ...Object.values(JOB_SETTINGS).reverse().flatMap(Object.entries),
-  ...["json", "queue", "root", "runs", "seed"].map((name) => [name, {}] as [string, Partial<Setting>]),
+  ...["json", "details", "queue", "root", "runs", "seed"].map(
+    (name) => [name, {}] as [string, Partial<Setting>],
+  ),
 ]);
 
 /** A user's text in double quotes, which is passed over, or a name in backticks that stands as a word. */

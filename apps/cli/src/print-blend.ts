@@ -5,7 +5,7 @@ import { print } from "./print.ts";
 
 /** Prints a blend's summary: on standard error, if `--out -` has taken standard output. */
 export function printBlend(
-  options: { json?: boolean; out?: string },
+  options: { json?: boolean; details?: boolean; out?: string },
   outcome: BlendOutcome,
   preface = "",
 ): void {
@@ -14,7 +14,7 @@ export function printBlend(
     options,
     // The JSON has a scorecard for every series, which the text has no need of.
     options.json ? blendJson(outcome) : {},
-    () => preface + blendText(outcome, { width: stream.columns, spell: withFlags }),
+    () => preface + blendText(outcome, { width: stream.columns, spell: withFlags, details: options.details }),
     stream,
   );
 }

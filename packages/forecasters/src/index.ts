@@ -3,6 +3,7 @@ export type { BlendOptions, Method } from "./blend/options.ts";
 export type { Ending } from "./engine/player.ts";
 export type { Prior } from "./engine/prior.ts";
 export type { TracePoint } from "./engine/trace.ts";
+export type { Anomalies, NewBias, SuspectOutcome } from "./evaluate/anomalies/index.ts";
 export type * from "./evaluate/compare/standing.ts";
 export type { BlendResult } from "./evaluate/result.ts";
 export type { QuantileScores } from "./evaluate/scorecard.ts";

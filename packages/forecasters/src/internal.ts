@@ -2,6 +2,8 @@
 export { seriesShare } from "./blend/blend.ts";
 export { dropExpert, optionsFor, requireUsedParameters, suitableRules } from "./blend/compare.ts";
 export { type BlendedPart, blendPart, joinParts } from "./blend/parts.ts";
+export { anomaliesIn } from "./evaluate/anomalies/index.ts";
+export { columnsOf, placeIn } from "./evaluate/column.ts";
 export { type Field, selectField } from "./evaluate/compare/field.ts";
 export {
   METRIC_NAMES,
@@ -11,7 +13,7 @@ export {
   usualInterval,
 } from "./evaluate/compare/metrics.ts";
 export { naiveScales } from "./evaluate/compare/scales.ts";
-export { headToHead, levelAmong, scoreboard } from "./evaluate/compare/scoreboard.ts";
+export { headToHead, scoreboard } from "./evaluate/compare/scoreboard.ts";
 export { lossOfEachRow } from "./evaluate/metric.ts";
 export { scoredIn } from "./evaluate/result.ts";
 export {
@@ -25,9 +27,10 @@ export {
 export { scorePeriod } from "./evaluate/score-period.ts";
 export { type Cell, tableOf, totalOf } from "./evaluate/score-table.ts";
 export { meanOf } from "./evaluate/scorecard.ts";
-export { type Evidence, testGain } from "./evaluate/significance/gain-test.ts";
+export { DEFAULT_LEVEL, type Evidence, testGain } from "./evaluate/significance/gain-test.ts";
 export { addToBlocks, noBlocks, runningTest } from "./evaluate/significance/running.ts";
 export {
+  bestExpertOf,
   mergeRivalLosses,
   type RivalLosses,
   rivalLosses,
@@ -48,6 +51,7 @@ export { ALLOWANCE } from "./stages/corrector/budget.ts";
 export { REPLAYED_ISSUES } from "./state/checkpoint.ts";
 export { STATE_WINDOW } from "./state/window.ts";
 export { mapColumns } from "./table/columns.ts";
+export { onOwnClock } from "./table/own-clock.ts";
 export { selectRows } from "./table/select-rows.ts";
 export { allRows, MOST_SERIES, rowsBySeries, splitSeries, type TablePart } from "./table/series.ts";
 export { sortQuantiles } from "./table/sort-quantiles.ts";

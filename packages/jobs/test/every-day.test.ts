@@ -34,7 +34,7 @@ function job() {
 test("a row that was filled in ahead is blended again, and the summary says why", async () => {
   const { feed } = job();
   const ahead = `${morning(5)}\n${date(6)},,,,133`;
-  expect(prose(blendText(await feed(ahead)))).toContain("Rows filled in ahead still lack arima and ets.");
+  expect(prose(blendText(await feed(ahead)))).toContain("rows filled in ahead lack arima and ets.");
   const tuesday = await feed(morning(6, (cells, n) => (n === 6 ? ["", 11, 11, ""] : cells)));
   expect(prose(blendText(tuesday))).toContain(
     "Blended again: 2024-03-07 from 133.00 to 11.00, as arima and ets arrived and budget withdrew.",
@@ -47,7 +47,7 @@ test("a corrected typo leaves the scores, and the guarantee says what was replay
   await feed(morning(9, typo), { loss: "absolute" });
   const corrected = await feed(morning(10));
   expect(corrected.summary.meanLoss).toBeLessThan(2);
-  expect(prose(blendText(corrected))).toMatch(
+  expect(prose(blendText(corrected, { details: true }))).toMatch(
     /Corrected outcomes: 2024-03-08 from 100 to .* Guarantee: .*replay/,
   );
 });
@@ -86,11 +86,11 @@ test("an overdue forecast is called so, and comes last", async () => {
   const gap = (cells, n) => (n === 3 ? cells.with(0, "") : cells);
   await feed(morning(8, gap));
   const text = prose(blendText(await feed(morning(9, gap))));
-  expect(text).toContain("Overdue: 1 forecast should have had its outcome by now: 2024-03-04.");
+  expect(text).toContain("ALERT: 1 forecast should have had its outcome by now: 2024-03-04.");
   expect(read(at("out.csv")).match(/^[\d-]+/gm)).toEqual([8, 9, 3].map(date));
 });
 
-test.each([[undefined], [1]])("the summary shows all 24 hours of tomorrow (delay %s)", async (delay) => {
+test.each([[undefined], [1]])("a daily run shows all 24 hours of tomorrow (delay %s)", async (delay) => {
   const random = createRandom("hours");
   const hour = (n) => `${date(Math.floor(n / 24))} ${String(n % 24).padStart(2, "0")}:00`;
   const lines = Array.from({ length: 240 }, (_, n) =>
@@ -100,10 +100,10 @@ test.each([[undefined], [1]])("the summary shows all 24 hours of tomorrow (delay
       ..."abcdefghij".split("").map(() => random.normal()),
     ].join(),
   );
-  const outcome = await job().feed(["time,actual,a,b,c,d,e,f,g,h,i,j", ...lines].join("\n"), {
-    block: "day",
-    delay,
-  });
+  const { feed } = job();
+  const header = "time,actual,a,b,c,d,e,f,g,h,i,j";
+  await feed([header, ...lines.slice(0, 144)].join("\n"), { block: "day", delay });
+  const outcome = await feed([header, ...lines].join("\n"));
   const shown = blendText(outcome).split("\n\n")[0];
   for (let n = 216; n < 240; n++) expect(shown).toContain(hour(n));
 });
@@ -127,10 +127,11 @@ test("status names what needs attention, agrees with the morning's summary, and 
     significance,
     overdue: 1,
   });
-  expect(significance.mean).toMatchObject({ basis: "running", issues: 79 });
+  // The last week holds most of the loss, which is too little for a verdict that is looked at every day.
+  expect(significance.mean).toMatchObject({ reason: "too-few-issues", issues: 79 });
   for (const text of [prose(statusText(outcome.targets)), read(at("status.html")), read(at("blend.html"))]) {
-    expect(text).toContain("arima, whose last forecast was for 2024-05-14");
-    expect(text).toMatch(/Much worse lately.*ets, with RMSE/s);
+    expect(text).toContain("arima has stopped arriving: its last forecast was for 2024-05-14");
+    expect(text).toMatch(/ets is much worse lately, with RMSE/);
     expect(text).toMatch(/last week.*last month.*all time/s);
   }
 });

@@ -1,4 +1,4 @@
-import type { BlendSummary, Significance, Target } from "@noregret/forecasters";
+import type { BlendSummary, NewBias, Significance, SuspectOutcome, Target } from "@noregret/forecasters";
 
 /** How the input was understood. The `Reading` of `@noregret/tables` fits. */
 export interface InputReading {
@@ -31,6 +31,10 @@ export interface RecordLabels {
   overdue?: readonly string[];
   /** For each expert that has stopped, the last time that it forecast, or nothing if that is not known. */
   stopped?: readonly string[];
+  /** The newest few of the outcomes that may be mistyped. */
+  suspect?: readonly (Omit<SuspectOutcome, "row"> & { label: string })[];
+  /** The experts with a new, steady bias. */
+  biased?: readonly NewBias[];
 }
 
 /** The rows that a summary names. `nameRows` picks them from a result. */
@@ -45,6 +49,8 @@ export interface NamedRows extends RecordLabels {
   reblended?: readonly string[];
   /** How many of `awaiting` lead as one issue, if they are few enough that a summary is to show them all. */
   due?: number;
+  /** The experts who have no forecast in that issue. */
+  absent?: readonly string[];
 }
 
 /** What acting on one forecaster earned in a round, and what acting on the blend did on the same rounds. */

@@ -18,8 +18,10 @@ export interface TableComparison extends Scoreboard {
   unscored: number;
   /** One sentence on which outcomes each blend could use. */
   timing: string;
-  /** The confidence of each `versusLeader`, which rises with the number of forecasters. */
+  /** The confidence of each `versusLeader`. */
   level: number;
+  /** Set where the metrics were named, and are not just the usual ones. */
+  metricsAsked?: boolean;
   /** The level of the interval that the metric `coverage` is of. */
   coverageLevel?: number;
   /** The lag of the naive forecast that scales `mase` and `rmsse`. */

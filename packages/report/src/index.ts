@@ -12,12 +12,14 @@ export { formatCount, formatLowerBound, formatNumber, formatUpperBound } from ".
 export { safeName, safeText } from "./format/terminal.ts";
 export { nameRows, type Spelling } from "./name-rows.ts";
 export type { Spell, SpellOptions } from "./spell.ts";
-export { type BlendTextOptions, blendText } from "./text/blend/index.ts";
+export { blendText } from "./text/blend/index.ts";
 export { compareText } from "./text/compare.ts";
+export type { TextOptions as BlendTextOptions } from "./text/layout.ts";
 export { learnText } from "./text/learning/learn.ts";
 export { predictText } from "./text/learning/predict.ts";
 export { statusText } from "./text/status.ts";
 export { boundsText } from "./text/theory/bounds.ts";
 export { type DivergenceReport, divergenceText } from "./text/theory/divergence.ts";
 export { fitText } from "./text/theory/fit.ts";
-export type { StatusReport } from "./wording/status.ts";
+export { type Alert, blendAlerts } from "./wording/alerts.ts";
+export { type StatusReport, statusAlerts } from "./wording/status.ts";

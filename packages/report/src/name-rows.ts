@@ -1,5 +1,12 @@
 import { type BlendResult, type ForecastTable, RowStatus } from "@noregret/forecasters";
-import { quantilesOfRow, rowsWith } from "@noregret/forecasters/internal";
+import {
+  anomaliesIn,
+  columnsOf,
+  onOwnClock,
+  placeIn,
+  quantilesOfRow,
+  rowsWith,
+} from "@noregret/forecasters/internal";
 import type { NamedRows } from "./blend-report.ts";
 import { spellAge, spellTime } from "./spell-time.ts";
 
@@ -24,7 +31,7 @@ function defaultSpelling(table: ForecastTable): Spelling {
       ]
         .filter(Boolean)
         .join(", "),
-    formatTime: (value) => spellTime(table.time?.scale, value),
+    formatTime: (value) => spellTime(time?.scale, time ? onOwnClock(time, value) : value),
   };
 }
 
@@ -63,11 +70,15 @@ export function nameRows(
   only?: string,
 ): NamedRows {
   const { exceptions, state } = result.summary;
-  const waiting = rowsWith(result.status, RowStatus.awaiting).filter(
-    (row) => only === undefined || table.series?.names[table.series.index[row]] === only,
-  );
+  const isWanted = (row: number): boolean =>
+    only === undefined || table.series?.names[table.series.index[row]] === only;
+  const waiting = rowsWith(result.status, RowStatus.awaiting).filter(isWanted);
   const [first] = inOrderOfNeed(table, result, waiting);
-  const due = waiting.filter((row) => result.issued[row] === result.issued[first]).length;
+  const due = waiting.filter((row) => result.issued[row] === result.issued[first]);
+  const absent = columnsOf(table.experts, result.loss.width, table.activity).filter(
+    (expert) => due.length > 0 && due.every((row) => placeIn(expert, row) < 0),
+  );
+  const { suspect, biased } = anomaliesIn(table, result.issued, result.loss);
   const describe = (some: readonly { row: number }[] = []): string[] =>
     some.slice(0, MOST_NAMED).map(({ row }) => spelling.describe(row));
   const overdue = new Set(state?.overdueRows);
@@ -82,7 +93,13 @@ export function nameRows(
     })),
     setAside: describe(exceptions.awaitingSetAside),
     revised: describe(changes?.revisions),
-    ...(due <= WHOLE_ISSUE && { due }),
+    ...(due.length <= WHOLE_ISSUE && { due: due.length }),
+    absent: absent.map(({ name }) => name),
+    suspect: suspect
+      .filter(({ row }) => isWanted(row))
+      .slice(0, MOST_NAMED)
+      .map(({ row, ...found }) => ({ ...found, label: spelling.describe(row) })),
+    biased,
     ...(state && {
       reblended: describe(changes?.reblends),
       overdue: state.overdueRows.slice(0, MOST_NAMED).map((row) => spelling.describe(row)),

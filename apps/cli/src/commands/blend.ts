@@ -3,13 +3,14 @@ import { isPanel } from "@noregret/jobs/internal";
 import { JOB_SETTINGS, kinds, setting, type Values } from "@noregret/jobs/portable";
 import type { Command } from "commander";
 import { commandLine } from "../command-line.ts";
-import { JSON_FLAG, withFlags } from "../flags.ts";
+import { DETAILS_FLAG, JSON_FLAG, withFlags } from "../flags.ts";
 import { addSettings, examples } from "../options.ts";
 import { printBlend } from "../print-blend.ts";
 import { type ReportProgress, withProgress } from "../progress.ts";
 
 const FLAGS = {
   ...JOB_SETTINGS.blend,
+  details: { ...DETAILS_FLAG, group: "Output" as const },
   json: { ...JSON_FLAG, group: "Output" as const },
   queue: setting(kinds.text("url"), "send each file to the workers of this Redis", { group: "Large jobs" }),
 };
@@ -42,9 +43,12 @@ export function addBlend(program: Command): void {
         "noregret blend parts/*.parquet --queue redis://localhost --out blended",
       ),
     )
-    .action(async (inputs: string[], { json, queue, ...flags }: Values<typeof FLAGS>) => {
+    .action(async (inputs: string[], { json, details, queue, ...flags }: Values<typeof FLAGS>) => {
       if (json && flags.out === "-") command.error("error: --json and --out - cannot share standard output.");
       const job = { inputs, ...flags, command: commandLine() };
-      printBlend({ json, out: job.out }, await withProgress("Blending", (report) => run(job, queue, report)));
+      printBlend(
+        { json, details, out: job.out },
+        await withProgress("Blending", (report) => run(job, queue, report)),
+      );
     });
 }

@@ -3,16 +3,20 @@ import { JOB_SETTINGS, type Values } from "@noregret/jobs/portable";
 import { compareText } from "@noregret/report";
 import type { Command } from "commander";
 import { commandLine } from "../command-line.ts";
-import { JSON_FLAG, withFlags } from "../flags.ts";
+import { DETAILS_FLAG, JSON_FLAG, withFlags } from "../flags.ts";
 import { addSettings, examples } from "../options.ts";
 import { print } from "../print.ts";
 import { withProgress } from "../progress.ts";
 
-const FLAGS = { ...JOB_SETTINGS.compare, json: { ...JSON_FLAG, group: "Output" as const } };
+const FLAGS = {
+  ...JOB_SETTINGS.compare,
+  details: { ...DETAILS_FLAG, group: "Output" as const },
+  json: { ...JSON_FLAG, group: "Output" as const },
+};
 
 async function compare(
   inputs: string[],
-  { json, ...flags }: Values<typeof FLAGS>,
+  { json, details, ...flags }: Values<typeof FLAGS>,
   command: Command,
 ): Promise<void> {
   const isPiped = flags.out === "-";
@@ -24,7 +28,7 @@ async function compare(
   print(
     { json },
     compareJson(outcome),
-    () => compareText(outcome, { width: stream.columns, spell: withFlags }),
+    () => compareText(outcome, { width: stream.columns, spell: withFlags, details }),
     stream,
   );
 }

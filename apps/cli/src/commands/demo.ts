@@ -5,7 +5,7 @@ import { blendSources } from "@noregret/jobs/portable";
 import { openPath } from "@noregret/tables";
 import type { Command } from "commander";
 import { commandLine } from "../command-line.ts";
-import { JSON_FLAG } from "../flags.ts";
+import { DETAILS_FLAG, JSON_FLAG } from "../flags.ts";
 import { freeName } from "../free-name.ts";
 import { examples } from "../options.ts";
 import { printBlend } from "../print-blend.ts";
@@ -18,6 +18,7 @@ const LEVEL = [80];
 interface Flags {
   report?: string | true;
   json?: boolean;
+  details?: boolean;
 }
 
 async function reportUnderFreeName(command: string): Promise<BlendOutcome> {
@@ -32,12 +33,12 @@ async function reportUnderFreeName(command: string): Promise<BlendOutcome> {
   return { ...outcome, written: [path] };
 }
 
-async function demo({ report, json }: Flags): Promise<void> {
+async function demo({ report, ...printing }: Flags): Promise<void> {
   const command = commandLine();
   const outcome = await (report === true
     ? reportUnderFreeName(command)
     : runBlend({ inputs: [EXAMPLE], level: LEVEL, command, report }));
-  printBlend({ json }, { ...outcome, written: outcome.written.map((path) => resolve(path)) }, PREFACE);
+  printBlend(printing, { ...outcome, written: outcome.written.map((path) => resolve(path)) }, PREFACE);
 }
 
 export function addDemo(program: Command): void {
@@ -46,6 +47,7 @@ export function addDemo(program: Command): void {
     .summary("blend five forecasts of Seattle's temperature")
     .description("Blend five simple forecasts of Seattle's daily high, from 2013 to 2015.")
     .option("--report [file]", "write a report; with no name, to a free one such as noregret-demo.html")
+    .option("--details", DETAILS_FLAG.help)
     .option("--json", JSON_FLAG.help)
     .addHelpText("after", examples("noregret demo", "noregret demo --report"))
     .action(demo);

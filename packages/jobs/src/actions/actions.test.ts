@@ -24,7 +24,7 @@ test("each row gets the best action, and its earnings stand beside the mean's an
   expect(payoff.experts.map(({ meanPayoff }) => meanPayoff)).toEqual([-0.5, -1.75]);
   expect(payoff).not.toHaveProperty("bound");
   expect(awaiting).toMatchObject([{ action: "take" }]);
-  expect(blendText(outcome)).toMatch(/b +-1\.7500 +1\.2500 more/);
+  expect(blendText(outcome, { details: true })).toMatch(/b +-1\.7500 +1\.2500 more/);
   expect(readFileSync(at("report.html"), "utf8")).toContain("What the best action earned");
 });
 
@@ -56,7 +56,9 @@ test("the bound is given only for Bayes' rule without delay, and holds where an 
   const raised = folder({ "payoff.csv": PAYOFF.replace(/-?\d+/g, (payoff) => Number(payoff) + 100) });
   expect((await runBlend({ ...job, payoff: raised("payoff.csv") })).payoff.bound).toEqual(bound);
   expect(experts[0].meanPayoff - experts[0].blendMeanPayoff).toBeLessThan(bound.perRound);
-  expect(blendText(outcome)).toContain("If one of the experts gives the true probabilities");
+  expect(blendText(outcome, { details: true })).toContain(
+    "If one of the experts gives the true probabilities",
+  );
   for (const other of [{ delay: 1 }, { loss: "brier" }, { rule: "auto" }, { since: "200" }, { max: 0.9 }])
     expect((await runBlend({ ...job, ...other })).payoff).not.toHaveProperty("bound");
 });

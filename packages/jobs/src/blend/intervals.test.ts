@@ -40,7 +40,7 @@ test("the output, the JSON, the summary and the report agree on the intervals", 
   const { coverage, awaiting } = blendJson(outcome);
   expect(coverage).toMatchObject([{ nominal: 0.8, observed: share }]);
   expect(Object.values(awaiting.at(-1).columns)).toEqual(rows.at(-1).slice(4, 7).map(Number));
-  const text = blendText(outcome).replace(/\s+/g, " ");
+  const text = blendText(outcome, { details: true }).replace(/\s+/g, " ");
   expect(text).toContain("blend 80% interval decision");
   expect(text).toContain(`held ${(100 * share).toFixed(1)}% of the outcomes`);
   expect(text).toContain("3 rows are rough");
@@ -90,7 +90,7 @@ function quantileDays(days, known) {
 test("of many levels, the summary gives the coverage of those that were asked for", async () => {
   const at = folder({ "q.csv": quantileDays([1, 2, 3, 4, 5, 6], 6) });
   const text = blendText(await runBlend({ inputs: [at("q.csv")], level: [90] }));
-  expect(text).toContain("The blend's 90% interval held");
+  expect(text).toContain("The 90% interval held");
 });
 
 test("an output of quantiles can be read again without its decision", async () => {

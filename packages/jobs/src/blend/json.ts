@@ -1,10 +1,12 @@
 import { type BlendSummary, quantileColumns, type Significance, type Target } from "@noregret/forecasters";
-import type { Earnings } from "@noregret/report";
+import { type Alert, blendAlerts, type Earnings } from "@noregret/report";
 import type { Reading } from "@noregret/tables/portable";
 import type { BlendOutcome, TableOutcome } from "./outcome.ts";
 
 /** The blend of one table: the summary's fields at the top, and the rest beside them. */
 export interface TableJson extends BlendSummary {
+  /** What needs attention. It is empty if nothing does. */
+  alerts: Alert[];
   significance: Significance;
   target: Target;
   /** The forecasts whose outcome is not known yet. For quantiles and classes, each is a list in `target`'s order. */
@@ -23,7 +25,7 @@ export interface TableJson extends BlendSummary {
 
 /** A hub with several targets. Their losses are in different units, so only counts and lists are put together. */
 export interface TargetsJson
-  extends Pick<TableJson, "rounds" | "scored" | "series" | "awaiting" | "reading"> {
+  extends Pick<TableJson, "alerts" | "rounds" | "scored" | "series" | "awaiting" | "reading"> {
   targets: (TableJson & { name?: string })[];
 }
 
@@ -49,6 +51,7 @@ function awaitingJson({ awaiting, summary, rows: { target } }: TableOutcome): Ta
 function tableJson(outcome: TableOutcome): TableJson {
   const { summary, significance, rows, reading, payoff } = outcome;
   return {
+    alerts: blendAlerts(outcome),
     ...summary,
     significance,
     target: rows.target,
@@ -64,6 +67,7 @@ export function blendJson(outcome: BlendOutcome): BlendJson {
   if (!outcome.targets) return { ...tableJson(outcome), written, dryRun };
   const targets = outcome.targets.map((each) => ({ name: each.name, ...tableJson(each) }));
   return {
+    alerts: targets.flatMap(({ alerts }) => alerts),
     rounds: targets.reduce((total, { rounds }) => total + rounds, 0),
     scored: targets.reduce((total, { scored }) => total + scored, 0),
     series: targets.flatMap(({ name, series = [] }) =>

@@ -59,7 +59,9 @@ test.each([{}, { pool: true }, { rule: "ridge" }])(
     expectClose(certificate.regret, 40 * (meanLoss - baselines.bestConvex));
     expect(certificate.linearised).toBeGreaterThanOrEqual(certificate.regret);
     expect(certificate.bound).toBeNull();
-    expect(blendText(part).replace(/\s+/g, " ")).toContain("40 rounds scored in the period asked for");
+    expect(blendText(part).replace(/\s+/g, " ")).toContain(
+      "40 rounds scored across 2 series in the period asked for",
+    );
   },
 );
 

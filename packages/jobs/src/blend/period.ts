@@ -75,15 +75,14 @@ export function spanOfRows(
   { table, formatTime }: Dataset,
   rows: ArrayLike<number>,
 ): { first: string; last: string } | undefined {
-  const times = table.time?.local ?? table.time?.values;
+  const times = table.time?.values;
   if (!times || rows.length === 0) return undefined;
   let [first, last] = [Infinity, -Infinity];
   for (let i = 0; i < rows.length; i++) {
     first = Math.min(first, times[rows[i]]);
     last = Math.max(last, times[rows[i]]);
   }
-  const spell = (time: number): string => formatTime(time).replace(" UTC", "");
-  return { first: spell(first), last: spell(last) };
+  return { first: formatTime(first), last: formatTime(last) };
 }
 
 /** The error for a table in which nothing is left to score. `scored` are the rows that have a forecast and an outcome. */

@@ -1,9 +1,9 @@
 import { type BlendOptions, type ForecastTable, play, RowStatus } from "@noregret/forecasters";
 import {
   allRows,
+  DEFAULT_LEVEL,
   type Field,
   headToHead,
-  levelAmong,
   naiveScales,
   needsHistory,
   optionsFor,
@@ -124,9 +124,10 @@ export async function compareDataset(
     period: spanOfRows(dataset, rows),
     unscored: scored.length - rows.length,
     timing: timing.assumption,
-    level: levelAmong(board.forecasters.filter(({ rounds }) => rounds > 0).length),
+    level: DEFAULT_LEVEL,
     ...board,
     ...(metrics.has("coverage") && { coverageLevel: usualInterval(table.target)?.level }),
+    ...(request.metrics && { metricsAsked: true }),
     ...(isScaled && { season: request.season ?? 1 }),
     leftOut: Object.fromEntries(leftOut),
     ...(names.length === 2 && { headToHead: { name: names[0], rival: names[1], ...headToHead(field) } }),

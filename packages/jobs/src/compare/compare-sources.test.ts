@@ -186,8 +186,10 @@ test("the summary fits a screen, the table is tidy, and names stay text in the p
     report: "r.html",
   };
   const { outcome, files } = await compareSources(sources(rows), request);
-  const lines = compareText(outcome).split("\n");
-  expect(lines.length).toBeLessThanOrEqual(50);
+  const [{ groups: _groups, dropped: _dropped, ...ranking }] = outcome.tables;
+  expect(compareText({ tables: [ranking] }).split("\n").length).toBeLessThanOrEqual(24);
+  expect(compareText(outcome)).toMatch(/RMSE by month.*without .*Assumed/s);
+  const lines = compareText(outcome, { details: true }).split("\n");
   expect(Math.max(...lines.map(({ length }) => length))).toBeLessThanOrEqual(80);
   expect(lines.join(" ").replace(/\s+/g, " ")).toContain("is hindsight");
   const [table, page] = await Promise.all(files.map(textOf));

@@ -32,6 +32,7 @@ export function mergeParts(parts: readonly PartResult[]): TableOutcome {
       awaiting: parts.flatMap(({ rows }) => rows.awaiting).slice(0, MOST_NAMED),
       setAside: parts.flatMap(({ rows }) => rows.setAside).slice(0, MOST_NAMED),
       revised: [],
+      suspect: parts.flatMap(({ rows }) => rows.suspect ?? []).slice(0, MOST_NAMED),
     },
     awaiting: parts.flatMap(({ awaiting }) => awaiting),
     ...(first.payoff && { payoff: mergeEarnings(parts.flatMap(({ payoff }) => payoff ?? [])) }),

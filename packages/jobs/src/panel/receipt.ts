@@ -22,7 +22,7 @@ export interface Receipt {
 }
 
 /** Raised when a receipt changes its shape, so that the files of older ones are done again. */
-const FORMAT = 2;
+const FORMAT = 3;
 
 /** Everything but the files' contents that decides a job's outputs. */
 export function requestOf({ name, weights, settings, payoff, release }: PartJob): string {

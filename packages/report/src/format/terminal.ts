@@ -45,11 +45,26 @@ function leading(parts: readonly string[], width: number): string[] {
   return taken;
 }
 
-/** {@link safeText} in at most `width` columns. A long name loses its middle, since variants differ at the ends. */
-export function safeName(name: string, width = 40): string {
-  const text = safeText(name);
+/** A long text loses its middle, since variants differ at the ends. */
+function shortened(text: string, width: number): string {
   if (displayWidth(text) <= width) return text;
   const parts = graphemes(text);
   const tail = Math.floor((width - 1) / 2);
   return `${leading(parts, width - 1 - tail).join("")}…${leading(parts.reverse(), tail).reverse().join("")}`;
+}
+
+/** A cell of a row's label that is a time or a number, such as `2024-03-01 18:00` or `Mar 2024`. */
+const isTime = (cell: string): boolean => /^(?:\p{L}{3,9}\.? )?\d.{0,31}$/u.test(cell);
+const SHORTEST_NAME = 8;
+
+/** {@link safeText} in `width` columns. The label of a row keeps its times whole, even if it then takes more. */
+export function safeName(name: string, width = 40): string {
+  const text = safeText(name);
+  if (displayWidth(text) <= width) return text;
+  const cells = text.split(", ");
+  if (!cells.some(isTime)) return shortened(text, width);
+  const names = cells.filter((cell) => !isTime(cell));
+  const room = width - displayWidth(text) + displayWidth(names.join(""));
+  const each = Math.max(SHORTEST_NAME, Math.floor(room / names.length));
+  return cells.map((cell) => (isTime(cell) ? cell : shortened(cell, each))).join(", ");
 }

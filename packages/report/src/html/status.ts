@@ -1,7 +1,14 @@
 import { formatNumber } from "../format/index.ts";
+import { alertFacts } from "../wording/alerts.ts";
 import { gainBlock } from "../wording/gain.ts";
 import { compareScores, metricOf } from "../wording/metric.ts";
-import { type StatusReport, statusFacts, statusHeadline, statusSpans } from "../wording/status.ts";
+import {
+  type StatusReport,
+  statusAlerts,
+  statusFacts,
+  statusHeadline,
+  statusSpans,
+} from "../wording/status.ts";
 import { facts, type KeyFigure, type PageOptions, page, section } from "./page/page.ts";
 import { blockSection } from "./page/table.ts";
 import { trackRecordSection } from "./track-record.ts";
@@ -34,7 +41,7 @@ export function statusPage(status: StatusReport, options: PageOptions = {}): str
       lead: `The saved state follows the rule ${rule}, and is scored by ${metricOf(loss).name}.`,
       figures: keyFigures(status),
       sections: [
-        section("Today", facts(statusFacts(status, MOST_NAMES))),
+        section("Today", facts([...alertFacts(statusAlerts(status), Infinity), ...statusFacts(status)])),
         scored > 0 && trackRecordSection(status, statusSpans(status), loss),
         blockSection(gainBlock({ summary: status, significance }, MOST_NAMES)),
       ],

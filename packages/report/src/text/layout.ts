@@ -1,6 +1,14 @@
 import { displayWidth, formatTable, safeName, TEXT_WIDTH, wrap } from "../format/index.ts";
+import type { SpellOptions } from "../spell.ts";
 import type { Block, Column, Room } from "../wording/block.ts";
 import type { Fact } from "../wording/track-record.ts";
+
+export interface TextOptions extends SpellOptions {
+  /** It is kept within 80 to 100 columns. */
+  width?: number;
+  /** The long summary, in place of the one of at most 24 lines. */
+  details?: boolean;
+}
 
 /** How a summary is to be set. */
 export interface Layout extends Room {
@@ -9,9 +17,6 @@ export interface Layout extends Room {
 
 const NARROWEST_NAME = 12;
 const WIDEST = 100;
-
-/** The lines that a summary tries to fit. */
-export const SCREEN_LINES = 50;
 
 /** The columns that a summary fills on a terminal of some width. */
 export function screenWidth(width: number = TEXT_WIDTH): number {

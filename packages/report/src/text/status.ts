@@ -1,25 +1,48 @@
 import { requireKnownOptions } from "@noregret/core";
 import { paragraphs, wrap } from "../format/index.ts";
+import { alertFacts } from "../wording/alerts.ts";
 import { gainBlock } from "../wording/gain.ts";
-import { type StatusReport, statusFacts, statusHeadline, statusSpans } from "../wording/status.ts";
+import {
+  type StatusReport,
+  statusAlerts,
+  statusFacts,
+  statusHeadline,
+  statusSpans,
+} from "../wording/status.ts";
 import { spansBlock } from "../wording/track-record.ts";
-import { blockText, factLines, screenWidth } from "./layout.ts";
+import { type Extent, fitted, steps } from "./fit.ts";
+import { blockText, factLines, screenWidth, type TextOptions } from "./layout.ts";
 
-const MOST_EXPERTS = 25;
-const MOST_NAMES = 8;
+type Lists = Extent<"alerts" | "experts">;
+
+const [LEAST, DETAILS]: Lists[] = [
+  { alerts: 1, experts: 1 },
+  { alerts: Infinity, experts: 25 },
+];
+const GROWTH = steps(["alerts", "experts"], 2, 3, 4, 5, 6, 8);
+const MOST_COMPARED = 8;
+
+function textOf(status: StatusReport, { alerts, experts }: Lists, width: number): string {
+  return paragraphs(
+    factLines(width, alertFacts(statusAlerts(status), alerts)) || "No alerts.",
+    factLines(width, statusFacts(status)),
+    wrap(statusHeadline(status), { width }),
+    status.scored > 0 && blockText(spansBlock(statusSpans(status), status.loss, experts), width),
+  );
+}
 
 /** How a daily job is going, for a terminal. A hub has a status for each of its targets. */
-export function statusText(statuses: readonly StatusReport[], options: { width?: number } = {}): string {
-  requireKnownOptions(options, ["width"], "statusText");
+export function statusText(statuses: readonly StatusReport[], options: TextOptions = {}): string {
+  requireKnownOptions(options, ["width", "spell", "details"], "statusText");
   const width = screenWidth(options.width);
-  const each = statuses.map((status) =>
-    paragraphs(
+  const each = statuses.map((status) => {
+    const tests = gainBlock({ summary: status, significance: status.significance }, MOST_COMPARED);
+    return paragraphs(
       statuses.length > 1 && wrap(`TARGET ${status.name}`, { width }),
-      wrap(statusHeadline(status), { width }),
-      factLines(width, statusFacts(status, MOST_NAMES)),
-      status.scored > 0 && blockText(spansBlock(statusSpans(status), status.loss, MOST_EXPERTS), width),
-      blockText(gainBlock({ summary: status, significance: status.significance }, MOST_NAMES), width),
-    ),
-  );
+      (options.details ?? true)
+        ? paragraphs(textOf(status, DETAILS, width), blockText(tests, width))
+        : fitted((lists) => textOf(status, lists, width), LEAST, GROWTH, options.spell),
+    );
+  });
   return each.join("\n\n\n");
 }

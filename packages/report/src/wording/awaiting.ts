@@ -101,9 +101,9 @@ export function awaitingBlock(
   isShort: boolean,
 ): Block<AwaitingRow> | undefined {
   if (!named?.awaiting.length) return undefined;
-  const { target, awaiting, due = 0 } = named;
+  const { target, awaiting } = named;
   const { intervals: plan, exceptions } = summary;
-  const rows = awaiting.slice(0, Math.max(limits.awaiting, due));
+  const rows = awaiting.slice(0, limits.awaiting);
   const columns = forecastColumns(target, rows, plan, isShort);
   const hidden = (plan ? calibratedReadings(plan, target, false) : rows[0].forecast).length - columns.length;
   if (rows.some(({ action }) => action !== undefined))

@@ -1,6 +1,19 @@
 import type { BlendReport, RivalEarnings } from "../blend-report.ts";
-import { columnFormat, formatCount, formatUpperBound } from "../format/index.ts";
+import { columnFormat, formatCount, formatNumber, formatUpperBound } from "../format/index.ts";
 import { type Block, ROUNDS, type Room } from "./block.ts";
+import type { Fact } from "./track-record.ts";
+
+/** With a payoff, what acting on the blend earned beside acting on the plain mean. */
+export function earningsFacts({ payoff }: BlendReport): Fact[] {
+  if (!payoff?.rounds) return [];
+  const [own, mean] = [payoff.meanPayoff, payoff.mean.meanPayoff].map((each) => formatNumber(each, 4));
+  return [
+    [
+      "Payoff",
+      `the best action under the blend earned ${own} a round, against ${mean} under the plain mean.`,
+    ],
+  ];
+}
 
 /** With a payoff, what acting earned: on the blend, the plain mean, and the experts that earned most beside the blend. */
 export function earningsBlock(

@@ -1,4 +1,12 @@
-import type { Comparison, GainTest, Significance, Verdict } from "@noregret/forecasters";
+import type {
+  Baselines,
+  BlendSummary,
+  Comparison,
+  GainTest,
+  RivalScore,
+  Significance,
+  Verdict,
+} from "@noregret/forecasters";
 import { formatCount, formatNumber, NO_VALUE } from "../format/index.ts";
 import type { Block } from "./block.ts";
 import { formatShare, type Metric, metricOf } from "./metric.ts";
@@ -6,9 +14,15 @@ import { formatLevel } from "./notes.ts";
 
 /** Some scores with their test: those of a run, or of a saved state. */
 export interface Tested {
-  summary: { loss: string; scored: number; experts: readonly unknown[] };
+  summary: Pick<BlendSummary, "loss" | "scored" | "meanLoss" | "compared"> & {
+    baselines: Pick<Baselines, "mean" | "median">;
+    experts: readonly RivalScore[];
+  };
   significance?: Significance | null;
 }
+
+/** An interval whose ends are further apart than this ratio of losses says nothing useful. */
+const WIDEST_RANGE = 10;
 
 const ANSWERS: Record<Verdict, string> = {
   better: "yes",
@@ -22,36 +36,38 @@ const ANSWERS: Record<Verdict, string> = {
 export const REASONS = {
   "too-few-issues": "too little data",
   "infinite-loss": "an infinite loss",
+  "negative-loss": "a negative loss",
   identical: "equal every time",
 };
 
 /** What must go with any verdict that rests on many series and few windows. */
 export const WINDOWS_NOTE = "Series may share shocks, so other periods may differ.";
 
+/** Whether an interval for a gain is narrow enough to print. */
+export function isTelling([low, high]: readonly number[]): boolean {
+  return 1 - low <= WIDEST_RANGE * (1 - high);
+}
+
+export const NO_RANGE = "too little data for a range";
+
 /** The interval of a test as the share of the rival's score that is saved: as RMSE, a gain G is 1 - sqrt(1 - G). */
 export function gainInScore(metric: Metric, { gain }: GainTest): number[] | undefined {
-  return gain?.map((share) => 1 - metric.of(1 - share) / metric.of(1));
+  return gain && isTelling(gain) ? gain.map((share) => 1 - metric.of(1 - share) / metric.of(1)) : undefined;
 }
 
 /** The interval of a test in words: `2.1% worse to 9.0% better`, or why there is none. */
 export function gainRange(metric: Metric, test: GainTest): string {
   const [low, high] = gainInScore(metric, test) ?? [];
-  if (low === undefined) {
-    const ends = test.interval?.map((end) => formatNumber(end, 2));
-    return ends
-      ? `${ends.join(" to ")} in mean ${metric.summand}`
-      : test.reason
-        ? REASONS[test.reason]
-        : NO_VALUE;
-  }
+  if (low === undefined)
+    return test.reason ? REASONS[test.reason] : test.gain ? NO_RANGE : "the other lost nothing";
   if (low >= 0) return `${formatShare(low)} to ${formatShare(high)} better`;
   if (high <= 0) return `${formatShare(high)} to ${formatShare(low)} worse`;
   return `${formatShare(low)} worse to ${formatShare(high)} better`;
 }
 
-/** Whether a test that cannot tell has an interval on one side of 0, because some window went the other way. */
-export function lostAWindow({ verdict, interval }: GainTest): boolean {
-  return verdict === "undecided" && interval !== null && interval[0] * interval[1] > 0;
+export function formatPValue(pValue: number | null | undefined): string {
+  if (typeof pValue !== "number") return NO_VALUE;
+  return pValue < 0.001 ? "<0.001" : pValue.toFixed(pValue < 0.1 ? 3 : 2);
 }
 
 /** What the intervals are of, and the period that they are about. */
@@ -99,20 +115,22 @@ export function gainBlock({ summary, significance }: Tested, most: number): Bloc
     ],
     caption: `${title} ${scope}:`,
     rows,
-    headless: true,
     columns: [
-      { heading: "The blend", cell: (test) => `vs ${rival(test)}` },
+      { heading: "The blend", brief: "", cell: (test) => `vs ${rival(test)}` },
       {
         heading: "Real gain?",
+        brief: "real gain?",
         cell: ({ reason, verdict }) => (reason === "identical" ? "no" : ANSWERS[verdict]),
         tone: ({ verdict }) => verdict,
         kind: "words",
       },
       {
         heading: `The blend's ${metric.name}`,
-        cell: (test) => gainRange(metric, test) + (lostAWindow(test) ? ", but not in every window" : ""),
+        brief: "the blend is",
+        cell: (test) => gainRange(metric, test),
         kind: "words",
       },
+      { heading: "p-value", cell: ({ pValue }) => formatPValue(pValue), kind: "roomy" },
       { heading: "Issue times", cell: ({ issues }) => formatNumber(issues), kind: "roomy", only: "page" },
     ],
     notes: [
@@ -120,7 +138,7 @@ export function gainBlock({ summary, significance }: Tested, most: number): Bloc
       rows.some(({ basis }) => basis === "series") && WINDOWS_NOTE,
     ],
     help: [
-      "The test allows for serial dependence, overlapping horizons, skew and losses that change in size. Calm and stormy periods count alike.",
+      "The test allows for serial dependence, overlapping horizons and skew. The p-value is how often chance alone would give so large a gap.",
     ],
   };
 }

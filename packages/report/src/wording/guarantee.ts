@@ -1,6 +1,6 @@
 import type { BlendSummary } from "@noregret/forecasters";
 import { formatCount, formatLowerBound, formatNumber, formatUpperBound } from "../format/index.ts";
-import { formatShare, metricOf } from "./metric.ts";
+import { formatScore, metricOf } from "./metric.ts";
 import { hasIndependentSeries } from "./standings.ts";
 
 const DIGITS = 4;
@@ -17,21 +17,23 @@ function comparator(summary: BlendSummary): string {
   }
 }
 
-/** A limit on the regret in a unit that a reader can use. */
-function inUsableUnits(summary: BlendSummary, limit: number): string {
-  const { certificate, baselines, scored, meanLoss } = summary;
+/**
+ * The guarantee as a score, from the tightest limit that holds: the blend's total loss less that limit is a floor under
+ * the comparator's. Empty where the floor is not above 0, or the totals are not those that were scored.
+ */
+export function guaranteeAsScore(summary: BlendSummary): string {
+  const { certificate, meanLoss, scored } = summary;
   const metric = metricOf(summary.loss);
-  if (certificate.values || limit <= 0) return "";
-  if (certificate.comparator !== "own-rounds") {
-    // The certificate has a best expert for each series, and the baseline one for all of them.
-    const bestExpert = hasIndependentSeries(summary) ? null : baselines.bestExpert;
-    const known = certificate.comparator === "best-convex" ? baselines.bestConvex : bestExpert;
-    // The square root is subadditive, so the gap from 0 holds for RMSE whatever the comparator's score.
-    const rival = known !== null && Number.isFinite(known) && known > 0 ? known : 0;
-    return ` (${formatUpperBound(metric.of(rival + limit / scored) - metric.of(rival), 3)}${metric.unit} in ${metric.name})`;
-  }
-  if (meanLoss === null || !(meanLoss > 0 && Number.isFinite(meanLoss))) return "";
-  return ` (${formatShare(limit / (meanLoss * scored))} of the total)`;
+  const floor = (meanLoss ?? 0) - Math.min(certificate.linearised, certificate.bound ?? Infinity) / scored;
+  if (certificate.values || !(floor > 0 && floor < Infinity)) return "";
+  const each = hasIndependentSeries(summary) ? " for each series" : "";
+  const rival = {
+    "best-convex": `no fixed weights${each}`,
+    "best-expert": `no single expert${each}`,
+    "own-rounds": `no single expert${each}, used wherever it forecast,`,
+  }[certificate.comparator];
+  const score = `${formatLowerBound(metric.of(floor), DIGITS)}${metric.unit}`;
+  return `Even with hindsight, ${rival} could have brought the ${metric.name} below ${score}. The blend has ${formatScore(metric, meanLoss, DIGITS)}.`;
 }
 
 function margin(summary: BlendSummary, limit: number): string {
@@ -43,29 +45,23 @@ function margin(summary: BlendSummary, limit: number): string {
 }
 
 /**
- * The certificate in sentences, fewer if they are to be `brief`. Only a bound that is limited in advance is called a theorem;
+ * The certificate in full. Only a bound that is limited in advance is called a theorem;
  * any other limit is a check of this very run. None says anything of rounds to come, and all are rounded outwards.
  */
-export function guaranteeSentences(summary: BlendSummary, brief = false): string[] {
+export function guaranteeSentences(summary: BlendSummary): string[] {
   const { bound, boundKind, measured, linearised, regret, replayed, values } = summary.certificate;
   const proved = boundKind === "theorem" && bound !== null && Number.isFinite(bound);
   const checked = Math.min(linearised, bound ?? Infinity);
-  const sentences: string[] = [];
+  const sentences = [guaranteeAsScore(summary)].filter(Boolean);
   if (proved) {
     const rows = replayed ? "rows replayed or left out" : "rows changed or left out";
     const added = measured === undefined ? "" : `, with ${formatUpperBound(measured, 3)} measured on ${rows}`;
-    const tighter =
-      checked < bound && !brief ? `; checking this run gives ${formatUpperBound(checked, DIGITS)}` : "";
-    sentences.push(
-      `By theorem, ${margin(summary, bound)}${added || inUsableUnits(summary, bound)}${tighter}.`,
-    );
+    const tighter = checked < bound ? `; checking this run gives ${formatUpperBound(checked, DIGITS)}` : "";
+    sentences.push(`By theorem, ${margin(summary, bound)}${added}${tighter}.`);
   } else if (Number.isFinite(checked)) {
-    sentences.push(
-      `No theorem, but a check of this run: ${margin(summary, checked)}${inUsableUnits(summary, checked)}.`,
-    );
+    sentences.push(`No theorem, but a check of this run: ${margin(summary, checked)}.`);
   } else sentences.push("None: the blend gave next to no probability to an outcome that happened.");
-  if (regret !== null && !(brief && measured !== undefined))
-    sentences.push(`The actual gap is ${formatNumber(regret, DIGITS)}.`);
+  if (regret !== null) sentences.push(`The actual gap is ${formatNumber(regret, DIGITS)}.`);
   if (replayed && !(proved && measured !== undefined))
     sentences.push(
       `It counts the blends as issued, in ${formatCount(replayed, "row")} that a replay changed.`,

@@ -1,71 +1,131 @@
-import type { BlendSummary } from "@noregret/forecasters";
+import type { RivalScore } from "@noregret/forecasters";
+import { bestExpertOf, DEFAULT_LEVEL } from "@noregret/forecasters/internal";
 import type { BlendReport } from "../blend-report.ts";
-import { formatList, formatNumber, safeName } from "../format/index.ts";
-import { compareScores, formatGain, formatShare, gainOver, metricOf } from "./metric.ts";
-import { type RankedReport, typicalGain } from "./series.ts";
-import { verdictSentence } from "./verdict.ts";
+import { safeName } from "../format/index.ts";
+import type { Sentence } from "./block.ts";
+import type { Tested } from "./gain.ts";
+import { formatGain, formatShare, gainOver, type Metric, metricOf } from "./metric.ts";
+import { listNames } from "./notes.ts";
+import { typicalGain } from "./series.ts";
+import { ascending, relativeLoss } from "./standings.ts";
+import { chanceClause, type Rival, toughestAverage, verdictSentence, withTest } from "./verdict.ts";
 
-/** A rival that saves this share of the blend's score did clearly better, whatever a test can tell. */
+/** A gap of this share of a score is worth a sentence, whatever a test can tell. */
 const CLEARLY = 0.05;
-const MOST_NAMED = 3;
+/** An expert whose score is so many times the middle expert's is hopeless. */
+const HOPELESS = 3;
 
-/** The rivals that anyone could have used, and that did clearly better than the blend: the best first. */
-function betterRivals({ summary, significance }: BlendReport): string[] {
-  const metric = metricOf(summary.loss);
-  const rivals = [
-    {
-      name: "the median of the experts",
-      meanLoss: summary.baselines.median,
-      blendMeanLoss: summary.meanLoss,
-      test: significance?.median,
-    },
-    ...summary.compared.map((rival) => ({
-      ...rival,
-      name: safeName(rival.name),
-      test: significance?.compared.find(({ name }) => name === rival.name),
-    })),
-  ];
-  const better = rivals
-    .map(({ name, meanLoss, blendMeanLoss, test }) => ({
-      name,
-      test,
-      gain: gainOver(metric, meanLoss, blendMeanLoss) ?? 0,
+const hasWon = ({ test }: Rival): boolean => test?.verdict.startsWith("worse") === true;
+
+/** The best expert and the best compared column, where the blend is clearly behind them. The furthest ahead is first. */
+function rivalsAhead({ summary, significance }: Tested, metric: Metric): (Rival & { behind: number })[] {
+  const tests = [significance?.bestExpert ?? [], significance?.compared ?? []].flat();
+  return [summary.experts.length > 1 ? summary.experts : [], summary.compared]
+    .flatMap((scores) => scores[bestExpertOf(scores)] ?? [])
+    .map((score) => ({
+      ...withTest(
+        score,
+        tests.find(({ name }) => name === score.name),
+      ),
+      behind: -(gainOver(metric, score.blendMeanLoss, score.meanLoss) ?? 0),
     }))
-    .filter(({ gain, test }) => gain >= CLEARLY || (gain > 0 && test?.verdict.startsWith("worse")))
-    .sort((a, b) => b.gain - a.gain);
-  const named = better.slice(0, MOST_NAMED).map(({ name, gain }) => `${name} (by ${formatShare(gain)})`);
-  return better.length > MOST_NAMED ? [...named, `${formatNumber(better.length - MOST_NAMED)} more`] : named;
+    .filter((rival) => rival.behind >= CLEARLY || hasWon(rival))
+    .sort((a, b) => b.behind - a.behind);
 }
 
-function panelSentence({ summary, gains }: RankedReport): string {
-  const typical = typicalGain(summary, "mean");
-  if (typical === null) return "";
-  const [gained, lost] = [1, -1].map((sign) =>
-    formatNumber(gains.filter(({ gain }) => Math.sign(gain) === sign).length),
+/** Whether most of the lead over the plain mean would go if the hopeless experts were left out of it. */
+function hopelessSentence({ experts, baselines, meanLoss }: Tested["summary"], metric: Metric): Sentence {
+  const lead = gainOver(metric, meanLoss, baselines.mean) ?? 0;
+  const scored = experts.filter(({ rounds }) => rounds > 0);
+  const ratio = (expert: RivalScore): number => metric.of(relativeLoss(expert));
+  const middle = scored.map(ratio).sort(ascending)[(scored.length - 1) >> 1];
+  const hopeless = scored.filter((expert) => ratio(expert) >= HOPELESS * middle);
+  if (lead < CLEARLY || meanLoss === null || hopeless.length === 0) return false;
+  // By convexity, the mean of the others loses no more than they do on average. The median mostly ignores the hopeless.
+  const others = scored.filter((expert) => !hopeless.includes(expert));
+  const average = others.reduce((total, expert) => total + relativeLoss(expert), 0) / others.length;
+  const without = gainOver(
+    metric,
+    Math.min(average * meanLoss, baselines.median ?? Infinity),
+    baselines.mean,
   );
-  return `That is in total; the typical series is ${formatGain(typical)}, with ${gained} gaining and ${lost} losing.`;
+  const names = listNames(
+    hopeless.map(({ name }) => name),
+    2,
+  );
+  return (
+    (without ?? 0) > lead / 2 &&
+    `Its ${formatShare(lead)} lead over the plain mean comes mostly from leaving out ${names}, which ${hopeless.length === 1 ? "is" : "are"} far worse than the rest.`
+  );
 }
 
-/** An expert in other units ruins the mean, and beating that is no achievement. */
-function spoiledMeanSentence({ experts, loss, meanLoss, baselines }: BlendSummary): string {
-  if (!experts.some(({ timesOff }) => timesOff !== undefined) || meanLoss === null) return "";
-  const beside = compareScores(metricOf(loss), meanLoss, baselines.median);
-  return `That mean includes an expert who is many times off; beside the median, the blend is ${beside}.`;
+function advice(average: Rival, ahead: readonly Rival[]): Sentence {
+  const winner = [...ahead, average].find(hasWon);
+  if (winner) return `Consider using ${safeName(winner.name)} instead.`;
+  if (ahead.length > 0) return `Keep an eye on ${safeName(ahead[0].name)}.`;
+  if (!average.test || average.test.reason === "identical") return false;
+  if (average.test.verdict === "better-in-these-windows")
+    return "Use the blend, though other periods may differ.";
+  return average.test.verdict === "better" ? "Use the blend." : "Either is a fair choice for now.";
 }
 
-/** What a reader must know first. It never lets a win over the mean hide a loss to something as easy to use. */
-export function headline(report: RankedReport): string {
-  const { summary } = report;
-  const better = betterRivals(report);
+const isUnchanged = ({ meanLoss, blendMeanLoss }: Rival, metric: Metric): boolean =>
+  gainOver(metric, blendMeanLoss, meanLoss) === 0;
+
+/** With one expert, what was done in place of blending. */
+function aloneSentences(expert: Rival, metric: Metric): string[] {
   return [
-    better.length > 0 && `The blend was beaten by ${formatList(better)}.`,
-    summary.scored > 0 &&
-      !summary.feedback &&
-      "Nothing could be learned: every forecast was issued before any outcome was known.",
-    verdictSentence(report),
-    panelSentence(report),
-    spoiledMeanSentence(summary),
+    `There is nothing to blend, since ${expert.name} is the only forecast.`,
+    isUnchanged(expert, metric)
+      ? "It was passed on unchanged."
+      : "Instead, the blend is that forecast corrected by its own past errors.",
+  ];
+}
+
+/**
+ * The verdict on some scores, with a `remark` on its first sentence. It never lets a win over the mean hide a loss to
+ * something as easy to use.
+ */
+export function verdictOn(tested: Tested, remark?: Sentence): string {
+  const { summary, significance } = tested;
+  const { experts, compared } = summary;
+  const metric = metricOf(summary.loss);
+  const isAlone = experts.length === 1;
+  const toughest = toughestAverage(tested);
+  const average = {
+    ...toughest,
+    name: isAlone ? safeName(experts[0].name) : `${toughest.name} of the experts`,
+  };
+  const ahead = rivalsAhead(tested, metric);
+  return [
+    ...(isAlone ? aloneSentences(average, metric) : []),
+    !(isAlone && isUnchanged(average, metric)) &&
+      verdictSentence(metric, average, significance?.level ?? DEFAULT_LEVEL),
+    remark,
+    ...ahead.map(({ name, behind, test }) => {
+      const who = compared.some((each) => each.name === name) ? "" : " (the best expert in hindsight)";
+      return `The blend is ${formatShare(behind)} behind ${safeName(name)}${who}${test ? chanceClause(test) : ""}.`;
+    }),
+    hopelessSentence(summary, metric),
+    advice(isAlone ? average : toughest, ahead),
   ]
     .filter(Boolean)
     .join(" ");
+}
+
+/** What a reader of a blend must know first. */
+export function headline(report: BlendReport): string {
+  const { summary } = report;
+  if (summary.scored === 0)
+    return summary.outsidePeriod
+      ? "This run scored no forecast in the period asked for."
+      : "No forecast has been scored yet.";
+  const typical = typicalGain(summary, toughestAverage(report).kind);
+  const verdict = verdictOn(
+    report,
+    typical !== null && `In the typical series it is ${formatGain(typical)}.`,
+  );
+  return summary.feedback
+    ? verdict
+    : `Nothing could be learned: every forecast was issued before any outcome was known. ${verdict}`;
 }

@@ -59,17 +59,20 @@ function decisionSentences({ intervals, decision }: BlendSummary): string[] {
   ];
 }
 
-/** How the calibrated quantiles did, and the decisions from them, as sentences under headings. */
-export function intervalFacts(summary: BlendSummary): [heading: string, text: string][] {
+/** How the calibrated quantiles did, and the decisions from them, as sentences under headings. The theorem is among the `details`. */
+export function intervalFacts(summary: BlendSummary, details = true): [heading: string, text: string][] {
   const { intervals, coverage = [], below = [], loss } = summary;
   const isPaired = ({ level }: ShareBelow): boolean =>
     level === 0.5 || coverage.some(({ nominal }) => Math.abs(nominal - Math.abs(2 * level - 1)) < 1e-8);
   const single = coverage.length > 0 ? below.filter((each) => !isPaired(each)) : below;
   const shown = usualIntervals(coverage, intervals?.level);
   const quantiles = [
-    ...(intervals && shown.length > 0 ? [coverageSentence(shown, 1), limitSentence(summary, shown)] : []),
+    ...(intervals && shown.length > 0
+      ? [coverageSentence(shown, 1), details && limitSentence(summary, shown)]
+      : []),
     single.length > 0 && belowSentence(single),
-    !!intervals?.rough &&
+    details &&
+      !!intervals?.rough &&
       `${formatCount(intervals.rough, "row is", "rows are")} rough: there was no outcome to calibrate on yet.`,
     intervals &&
       loss === "wis" &&

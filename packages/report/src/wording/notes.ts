@@ -2,7 +2,6 @@ import type { BlendSummary, Coverage } from "@noregret/forecasters";
 import { seriesCount } from "@noregret/forecasters/internal";
 import type { BlendReport } from "../blend-report.ts";
 import { formatCount, formatList, formatNumber, formatPercent, safeName } from "../format/index.ts";
-import { correctorSentence } from "./corrector.ts";
 import { metricOf } from "./metric.ts";
 
 /** The first `limit` of a list that has `total` items, of which only `names` may be at hand. */
@@ -39,7 +38,7 @@ function farOff({ experts }: BlendSummary, limit: number): string {
 
 function setAside({ exceptions: { setAside, guarded } }: BlendSummary): string {
   if (setAside === 0) return "";
-  return `The guard set aside ${formatCount(setAside, "forecast")} far out of line, in ${formatCount(guarded.length, "row")}. All forecasts are still scored.`;
+  return `The guard set aside ${formatCount(setAside, "forecast")} far out of line, in ${formatCount(guarded.length, "row")}.`;
 }
 
 /** Whose forecasts are left out of blends that someone is about to act on. */
@@ -60,7 +59,6 @@ export function awaitingSetAsideSentence({ summary, rows }: BlendReport, limit: 
 export function exceptionSentences({ summary }: BlendReport, limit: number): string[] {
   const { empty, late, sorted } = summary.exceptions;
   return [
-    correctorSentence(summary),
     infiniteLoss(summary, limit),
     farOff(summary, limit),
     setAside(summary),
@@ -110,5 +108,5 @@ export function coverageSentence(coverage: readonly Held[], decimals = 0): strin
   const shown = usualIntervals(coverage);
   const nominal = formatList(shown.map((interval) => formatLevel(interval.nominal)));
   const observed = formatList(shown.map((interval) => formatPercent(interval.observed, decimals)));
-  return `The blend's ${nominal} ${shown.length === 1 ? "interval" : "intervals"} held ${observed} of the outcomes.`;
+  return `The ${nominal} ${shown.length === 1 ? "interval" : "intervals"} held ${observed} of the outcomes.`;
 }

@@ -3,7 +3,7 @@ import type { BlendReport, NamedRows } from "../blend-report.ts";
 import { formatCount, formatList, formatNumber, safeName } from "../format/index.ts";
 import { forecastColumns } from "./awaiting.ts";
 import { listNames } from "./notes.ts";
-import { alertFacts, type Fact, listClauses, recentSentence } from "./track-record.ts";
+import { type Fact, listClauses, recentSentence } from "./track-record.ts";
 
 const MOST_CLAUSES = 20;
 
@@ -14,11 +14,15 @@ function lastOutcome(state: StateSummary, rows?: NamedRows): string {
   return age ? `${time}, ${age} before the newest forecast.` : `${time}.`;
 }
 
-function missing({ absent, absentAhead }: StateSummary, limit: number): string {
-  const today = absent.filter((name) => !absentAhead.includes(name));
-  const ahead =
-    absentAhead.length > 0 ? ` Rows filled in ahead still lack ${listNames(absentAhead, limit)}.` : "";
-  return `${today.length > 0 ? listNames(today, limit) : "none"}.${ahead}`;
+/** The experts who have no part in the forecasts that are due. */
+export function absenceFacts({ summary: { state }, rows }: BlendReport, limit: number): Fact[] {
+  const ahead = state?.absentAhead ?? [];
+  const today = (state?.absent ?? rows?.absent ?? []).filter((name) => !ahead.includes(name));
+  const facts: (Fact | false)[] = [
+    today.length > 0 && ["Missing today", `${listNames(today, limit)}. The blend uses the other experts.`],
+    ahead.length > 0 && ["Still to come", `rows filled in ahead lack ${listNames(ahead, limit)}.`],
+  ];
+  return facts.filter((fact) => fact !== false);
 }
 
 /** How far a blend moved, in the coordinate that moved most of those that a summary shows. */
@@ -87,21 +91,13 @@ export function stateFacts({ summary, rows }: BlendReport, limit: number): Fact[
   const changes = state.repeats ?? state;
   const most = Math.min(limit, MOST_CLAUSES);
   const facts: Fact[] = [
-    ["Experts missing today", missing(state, limit)],
     ["Blended again", reblends(changes, rows, most)],
-    ...alertFacts(state, loss, rows ?? {}, most),
     ["Last outcome", lastOutcome(state, rows)],
     ["Recently", recentSentence(state, loss)],
     ["New experts", changes.joined.length > 0 ? `${listNames(changes.joined, limit)}.` : ""],
     ["Corrected outcomes", revisions(changes, true, rows?.revised ?? [], most)],
     ["Revised outcomes", revisions(changes, false, rows?.revised ?? [], most)],
     ["Saved state", progress(changes, state.resumed)],
-    [
-      "Earlier default",
-      state.earlierDefault
-        ? "this state keeps the members that auto had when it began. To move to today's, start a new state file from the whole history."
-        : "",
-    ],
   ];
   return facts.filter(([, text]) => text !== "");
 }
@@ -113,4 +109,11 @@ export function unchangedFacts({ summary, dryRun }: BlendReport): Fact[] {
   return [
     ["Repeated run", "the input is just what the last run had, so this tells again what that one did."],
   ];
+}
+
+/** How to move a state that follows an earlier default to today's. */
+export function earlierDefaultFacts({ summary }: BlendReport): Fact[] {
+  const advice =
+    "this state keeps the members that auto had when it began. To move to today's, start a new state file from the whole history.";
+  return summary.state?.earlierDefault ? [["Earlier default", advice]] : [];
 }

@@ -10,7 +10,7 @@ export interface SeriesGain extends SeriesLosses {
   gain: number;
 }
 
-/** A report with its series ranked, which several of its sections need and a large panel makes costly. */
+/** A report with its series ranked, which a large panel makes costly. */
 export interface RankedReport extends BlendReport {
   gains: readonly SeriesGain[];
 }

@@ -1,9 +1,10 @@
 import type { BlendSummary, ExpertScore, RivalScore } from "@noregret/forecasters";
-import { seriesCount } from "@noregret/forecasters/internal";
+import { bestExpertOf, seriesCount } from "@noregret/forecasters/internal";
 import type { BlendReport } from "../blend-report.ts";
 import { formatCount, formatNumber, formatPercent } from "../format/index.ts";
 import { type Block, type Column, ROUNDS, type Room, standingColumn } from "./block.ts";
-import { compareScores, metricOf, scoreFormat } from "./metric.ts";
+import { compareScores, type Metric, metricOf, scoreFormat } from "./metric.ts";
+import { scoredPhrase } from "./verdict.ts";
 
 /** One line of the leaderboard. */
 export interface Standing extends RivalScore {
@@ -18,7 +19,7 @@ export function hasIndependentSeries(summary: BlendSummary): boolean {
 }
 
 /** A loss relative to the blend's on the same rounds, which is what can be compared between experts with gaps. */
-function relativeLoss({ meanLoss, blendMeanLoss }: RivalScore): number {
+export function relativeLoss({ meanLoss, blendMeanLoss }: RivalScore): number {
   if (meanLoss === null || blendMeanLoss === null) return Infinity;
   if (!(blendMeanLoss > 0 && Number.isFinite(blendMeanLoss))) return meanLoss;
   return meanLoss / blendMeanLoss;
@@ -70,6 +71,14 @@ const REMARKS: Partial<Record<Standing["kind"], string>> = {
   compared: " (compared)",
 };
 
+const percent = (weight?: number | null): string => (typeof weight === "number" ? formatPercent(weight) : "");
+
+function besideBlend(metric: Metric): Column<Standing> {
+  return standingColumn((row) =>
+    row.kind === "blend" ? "" : compareScores(metric, row.blendMeanLoss, row.meanLoss),
+  );
+}
+
 /** The leaderboard, with the experts of most weight and as many compared forecasts. */
 export function standingsBlock({ summary }: BlendReport, { limits, spell }: Room): Block<Standing> {
   const { experts, compared, scored } = summary;
@@ -90,8 +99,6 @@ export function standingsBlock({ summary }: BlendReport, { limits, spell }: Room
     metric,
     rows.slice(0, MOST_IN_VIEW).map(({ meanLoss }) => meanLoss),
   );
-  const percent = (weight?: number | null): string =>
-    typeof weight === "number" ? formatPercent(weight) : "";
   const onSameRounds: Column<Standing> = {
     heading: "Blend, same rounds",
     cell: ({ blendMeanLoss }) => score(blendMeanLoss),
@@ -107,9 +114,7 @@ export function standingsBlock({ summary }: BlendReport, { limits, spell }: Room
       ...(gaps ? [ROUNDS] : []),
       { heading: metric.heading, cell: ({ meanLoss }) => score(meanLoss) },
       ...(gaps ? [onSameRounds] : []),
-      standingColumn((row) =>
-        row.kind === "blend" ? "" : compareScores(metric, row.blendMeanLoss, row.meanLoss),
-      ),
+      besideBlend(metric),
       { heading: "Average weight", brief: "avg weight", cell: ({ meanWeight }) => percent(meanWeight) },
       { heading: "Latest weight", brief: "latest", cell: ({ weight }) => percent(weight) },
     ],
@@ -126,6 +131,45 @@ export function standingsBlock({ summary }: BlendReport, { limits, spell }: Room
       hasIndependentSeries(summary) && "Each series has its own best fixed weights.",
       rows.some(({ kind }) => kind === "hindsight") &&
         "What is picked in hindsight has seen all the outcomes, so nobody could have used it at the time.",
+    ],
+  };
+}
+
+/** The blend beside its rivals, in short: the averages, and up to `most` compared forecasts and experts, the best first. */
+export function rivalsBlock({ summary }: BlendReport, most: number): Block<Standing> {
+  const { experts, scored } = summary;
+  const metric = metricOf(summary.loss);
+  const all = standings(summary);
+  const ofKind = (kind: Standing["kind"]): Standing[] => all.filter((row) => row.kind === kind);
+  const best = (kind: Standing["kind"]): Standing[] => {
+    const left = ofKind(kind).filter(({ rounds }) => rounds > 0);
+    return left.slice(0, most).map(() => left.splice(bestExpertOf(left), 1)[0]);
+  };
+  // The mean of one expert is that expert, and the median of two is their mean.
+  const averages = ofKind("baseline").slice(0, experts.length - 1);
+  const shown = best("expert");
+  const rows = [...ofKind("blend"), ...averages, ...best("compared"), ...shown];
+  const score = scoreFormat(
+    metric,
+    rows.map(({ meanLoss }) => meanLoss),
+    4,
+  );
+  return {
+    title: "Scores",
+    caption: `${scoredPhrase(summary)}; lower ${metric.name} is better:`,
+    rows,
+    columns: [
+      {
+        heading:
+          shown.length < experts.length
+            ? `(best ${shown.length} of ${formatNumber(experts.length)} experts)`
+            : "",
+        cell: ({ name, kind }) => name + (REMARKS[kind] ?? ""),
+      },
+      ...(rows.some(({ rounds }) => rounds !== scored) ? [ROUNDS] : []),
+      { heading: metric.heading, cell: ({ meanLoss }) => score(meanLoss) },
+      besideBlend(metric),
+      { heading: "weight now", cell: ({ weight }) => percent(weight) },
     ],
   };
 }

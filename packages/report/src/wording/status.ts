@@ -1,8 +1,9 @@
 import type { PeriodScores, StateStatus } from "@noregret/forecasters";
 import { formatCount } from "../format/index.ts";
 import { spellAge, spellTime } from "../spell-time.ts";
-import { compareScores, formatScore, metricOf } from "./metric.ts";
-import { alertFacts, type Fact, spansOf, upgradeSentence } from "./track-record.ts";
+import { type Alert, alertsOf } from "./alerts.ts";
+import { verdictOn } from "./headline.ts";
+import { type Fact, spansOf, upgradeSentence } from "./track-record.ts";
 
 /** How one table of a state is going. A hub has one for each of its targets. */
 export interface StatusReport extends StateStatus {
@@ -12,25 +13,10 @@ export interface StatusReport extends StateStatus {
   daysSinceLastOutcome: number | null;
 }
 
-/** The scores of the whole life of a state, in a sentence or two. */
-export function statusHeadline({
-  loss,
-  scored,
-  series,
-  meanLoss,
-  baselines,
-  significance,
-}: StatusReport): string {
-  if (scored === 0) return "No forecast has met its outcome yet.";
-  const metric = metricOf(loss);
-  const versus = compareScores(metric, meanLoss, baselines.mean);
-  const scope =
-    formatCount(scored, "round") + (series > 1 ? ` of ${formatCount(series, "series", "series")}` : "");
-  const { verdict, interval, rounds } = significance.mean;
-  const tested = interval !== null && rounds === scored;
-  const answer =
-    verdict === "undecided" ? "Chance could still explain that." : "That is more than chance would explain.";
-  return `Over ${scope}, the blend's ${metric.name} is ${formatScore(metric, meanLoss, 4)}: ${versus} ${versus === "the same" ? "as" : "than"} the plain mean's.${tested ? ` ${answer}` : ""}`;
+/** The verdict on the whole life of a state. */
+export function statusHeadline(status: StatusReport): string {
+  if (status.scored === 0) return "No forecast has met its outcome yet.";
+  return verdictOn({ summary: status, significance: status.significance });
 }
 
 function lastOutcome({
@@ -48,28 +34,26 @@ function lastOutcome({
   return `${spellTime(scale, lastOutcomeTime)}${ages.length > 0 ? `, ${ages.join(" and ")}` : ""}.`;
 }
 
-/** How fresh a state is, and what needs attention. */
-export function statusFacts(status: StatusReport, limit: number): Fact[] {
-  const { scale, loss, overdue, awaiting, stopped, worsened, oldestOverdue } = status;
-  const labels = {
+/** What needs attention in a saved state. */
+export function statusAlerts(status: StatusReport): Alert[] {
+  const { scale, loss, stopped, oldestOverdue } = status;
+  return alertsOf(status, loss, {
     overdue: oldestOverdue.map(
       ({ cells, series, time }) =>
         Object.values(cells).join(", ") || [series, spellTime(scale, time)].filter(Boolean).join(", "),
     ),
     stopped: stopped.map(({ lastForecastTime: time }) => (time === null ? "" : spellTime(scale, time))),
-  };
+  });
+}
+
+/** How fresh a state is. */
+export function statusFacts(status: StatusReport): Fact[] {
+  const { overdue, awaiting } = status;
   const facts: Fact[] = [
     ["Last outcome", lastOutcome(status)],
     [
       "Awaiting an outcome",
-      `${formatCount(awaiting, "forecast")}${overdue === 0 ? "; none is overdue" : ""}.`,
-    ],
-    ...alertFacts(status, loss, labels, limit),
-    [
-      "Experts",
-      stopped.length + worsened.length === 0 && status.significance.mean.rounds > 0
-        ? "none has stopped arriving or become much worse."
-        : "",
+      `${formatCount(awaiting, "forecast")}; ${overdue === 0 ? "none is" : formatCount(overdue, "is", "are")} overdue.`,
     ],
     ["Note", upgradeSentence(status)],
   ];

@@ -1,9 +1,8 @@
 import type { PeriodScores, TrackRecord } from "@noregret/forecasters";
-import type { RecordLabels } from "../blend-report.ts";
-import { formatCount, formatNumber, formatPercent, NO_VALUE, safeName } from "../format/index.ts";
+import { formatCount, formatNumber, formatPercent, NO_VALUE } from "../format/index.ts";
 import type { Block } from "./block.ts";
 import { compareScores, formatScore, metricOf, scoreFormat } from "./metric.ts";
-import { formatLevel, listNames } from "./notes.ts";
+import { formatLevel } from "./notes.ts";
 
 /** A short heading and what there is to say under it. */
 export type Fact = [heading: string, text: string];
@@ -14,30 +13,6 @@ export function listClauses(clauses: readonly string[], limit: number, total = c
   return [...shown, ...(total > shown.length ? [`${formatNumber(total - shown.length)} more`] : [])].join(
     "; ",
   );
-}
-
-/** What needs someone's attention: overdue outcomes, and experts who have stopped or become much worse. */
-export function alertFacts(record: TrackRecord, loss: string, labels: RecordLabels, limit: number): Fact[] {
-  const metric = metricOf(loss);
-  const stopped = record.stopped.map(({ name }, i) =>
-    labels.stopped?.[i]
-      ? `${safeName(name)}, whose last forecast was for ${labels.stopped[i]}`
-      : safeName(name),
-  );
-  const worsened = record.worsened.map(({ name, rounds, meanLoss, earlierMeanLoss }) => {
-    const [now, before] = [meanLoss, earlierMeanLoss].map((each) => formatScore(metric, each, 3));
-    return `${safeName(name)}, with ${metric.name} ${now} in its last ${formatCount(rounds, "round")} and ${before} before`;
-  });
-  const named = labels.overdue?.length ? `: ${listNames(labels.overdue, limit, record.overdue)}` : "";
-  const facts: (Fact | false)[] = [
-    record.overdue > 0 && [
-      "Overdue",
-      `${formatCount(record.overdue, "forecast")} should have had ${record.overdue === 1 ? "its outcome" : "an outcome"} by now${named}.`,
-    ],
-    stopped.length > 0 && ["Stopped arriving", `${listClauses(stopped, limit)}.`],
-    worsened.length > 0 && ["Much worse lately", `${listClauses(worsened, limit)}.`],
-  ];
-  return facts.filter((fact) => fact !== false);
 }
 
 /** What a state that began in format 1 cannot speak of. */

@@ -1,33 +1,56 @@
-import type { BlendSummary } from "@noregret/forecasters";
+import type { BlendSummary, GainTest, RivalScore } from "@noregret/forecasters";
 import { seriesCount } from "@noregret/forecasters/internal";
-import type { BlendReport } from "../blend-report.ts";
 import { formatCount } from "../format/index.ts";
-import { formatGain, formatShare, gainOver, metricOf, scoreFormat } from "./metric.ts";
+import { gainInScore, gainRange, REASONS, type Tested } from "./gain.ts";
+import { formatGain, formatShare, gainOver, type Metric, metricOf, scoreFormat } from "./metric.ts";
+import { formatLevel } from "./notes.ts";
 
-/** The blend against the plain mean, and whether chance could explain the gap. */
-export function verdictSentence({ summary, significance }: BlendReport): string {
-  const { meanLoss, baselines, scored } = summary;
-  if (scored === 0 && summary.outsidePeriod) return "This run scored no forecast in the period asked for.";
-  if (meanLoss === null || baselines.mean === null) return "No forecast has been scored yet.";
-  const metric = metricOf(summary.loss);
-  const score = scoreFormat(metric, [meanLoss, baselines.mean]);
-  const scores = `${metric.name} ${score(meanLoss)} against ${score(baselines.mean)}`;
-  const gain = gainOver(metric, meanLoss, baselines.mean);
-  if (gain === 0)
-    return `The blend scores the same as the plain mean of the experts: ${metric.name} ${score(meanLoss)}.`;
-  if (gain === null) return `The blend has ${scores} for the plain mean of the experts.`;
-  // After a resume the scores run from the state's first round, and a test of this run's rows is not about them.
-  const test = significance?.mean.rounds === scored ? significance.mean : undefined;
-  if (!test) return `The blend scored ${formatGain(gain)} than the plain mean of the experts: ${scores}.`;
-  if (test.verdict === "undecided") {
-    const subject = test.reason === "too-few-issues" ? "There is too little data to" : "The data cannot";
-    return `${subject} tell the blend from the plain mean of the experts: ${scores} (${formatGain(gain)}).`;
+/** A forecaster that the blend is set against, with the test between them if it is of the same rounds. */
+export interface Rival extends RivalScore {
+  test?: GainTest;
+}
+
+/** After a resume the scores run from the state's first round, and a test of fewer rows is not about them. */
+export function withTest(score: RivalScore, test: GainTest | null | undefined): Rival {
+  return { ...score, test: test?.rounds === score.rounds ? test : undefined };
+}
+
+/** The better of the plain mean and the median: the toughest rival that needs no hindsight. */
+export function toughestAverage({ summary, significance }: Tested): Rival & { kind: "mean" | "median" } {
+  const { baselines, scored, meanLoss, loss } = summary;
+  const lead = gainOver(metricOf(loss), baselines.median, baselines.mean);
+  const kind =
+    lead !== 0 && (baselines.median ?? Infinity) < (baselines.mean ?? Infinity) ? "median" : "mean";
+  const name = kind === "mean" ? "the plain mean" : "the median";
+  const score = { name, rounds: scored, meanLoss: baselines[kind], blendMeanLoss: meanLoss };
+  return { ...withTest(score, significance?.[kind]), kind };
+}
+
+/** What follows a gap in a sentence: whether chance could explain it. */
+export function chanceClause({ verdict, reason, basis }: GainTest): string {
+  if (reason === "too-few-issues") return ", but there is too little data to rule out chance";
+  if (reason) return `, which cannot be tested with ${REASONS[reason]}`;
+  if (verdict === "undecided") return ", but that could be chance";
+  return basis === "series" ? " in these windows" : ", more than chance would explain";
+}
+
+/** The blend against one rival, and whether chance could explain the gap. */
+export function verdictSentence(metric: Metric, rival: Rival, level: number): string {
+  const { name, meanLoss, blendMeanLoss, test } = rival;
+  const gain = test?.reason === "identical" ? 0 : gainOver(metric, blendMeanLoss, meanLoss);
+  if (gain === 0) return `The blend scores the same as ${name}.`;
+  if (gain === null) {
+    const score = scoreFormat(metric, [blendMeanLoss, meanLoss]);
+    return `The blend has ${metric.name} ${score(blendMeanLoss)}, against ${score(meanLoss)} for ${name}.`;
   }
-  if (test.basis === "series") {
-    return `The blend was ${formatGain(gain)} than the plain mean of the experts in these windows: ${scores}.`;
-  }
-  const verb = gain > 0 ? "beats" : "loses to";
-  return `The blend ${verb} the plain mean of the experts by ${formatShare(gain)}, more than chance would explain: ${scores}.`;
+  if (!test) return `The blend scored ${formatGain(gain)} than ${name}.`;
+  const gap =
+    test.verdict === "undecided"
+      ? `is ${formatGain(gain)} than ${name} so far`
+      : `${gain > 0 ? "beats" : "loses to"} ${name} by ${formatShare(gain)}`;
+  const label = gainInScore(metric, test) ? `${formatLevel(level)} interval: ` : "";
+  const range = test.reason ? "" : ` (${label}${gainRange(metric, test)})`;
+  return `The blend ${gap}${chanceClause(test)}${range}.`;
 }
 
 function scoredWhen({ state, outsidePeriod }: BlendSummary): string {
@@ -36,14 +59,18 @@ function scoredWhen({ state, outsidePeriod }: BlendSummary): string {
   return `${state?.resumed ? " by this run" : ""} in the period asked for${rest}`;
 }
 
+/** How much was scored: `1,080 rounds scored across 14 series`. */
+export function scoredPhrase(summary: BlendSummary): string {
+  const series = seriesCount(summary);
+  const where = series > 1 ? ` across ${formatCount(series, "series", "series")}` : "";
+  return `${formatCount(summary.scored, "round")} scored${where}${scoredWhen(summary)}`;
+}
+
 /** What was blended, by which rule, and what the score means. */
 export function scopeSentence(summary: BlendSummary): string {
-  const { scored, experts, rule } = summary;
-  const series = seriesCount(summary);
-  const metric = metricOf(summary.loss);
-  const where = series > 1 ? ` in ${formatCount(series, "series", "series")}` : "";
-  const blended = `Rule ${rule} blended ${formatCount(experts.length, "expert")}${where}`;
+  const { scored, experts, rule, loss } = summary;
+  const { name, meaning } = metricOf(loss);
+  const blended = `The rule ${rule} was given ${formatCount(experts.length, "expert")}`;
   if (scored === 0) return `${blended}.`;
-  const since = scoredWhen(summary);
-  return `${blended}, with ${formatCount(scored, "round")} scored${since}. Lower ${metric.name} (${metric.meaning}) is better.`;
+  return `${blended}, with ${scoredPhrase(summary)}. Lower ${name} (${meaning}) is better.`;
 }

@@ -1,4 +1,5 @@
 import type { ForecastTable, Times } from "@noregret/forecasters";
+import { onOwnClock } from "@noregret/forecasters/internal";
 import { isoText } from "../cells/calendar.ts";
 import { BLANK, type Column, INTEGER, STAMP } from "../cells/column.ts";
 import type { StoredType } from "../cells/stored-type.ts";
@@ -65,12 +66,11 @@ export function passthroughOf(
   };
 }
 
-/** A time, spelled for the period that the column's times stand for. */
+/** A time, spelled on the file's own clock and for the period that the column's times stand for. */
 export function formatTime(times: Times | undefined, time: number): string {
   if (times?.scale !== "calendar" || !(Math.abs(time) < 8e15)) return String(time);
-  const text = isoText(time);
+  const text = isoText(onOwnClock(times, time));
   if (times.months === 12) return text.slice(0, 4);
   if (times.months === 3) return `${text.slice(0, 4)}Q${Math.ceil(Number(text.slice(5, 7)) / 3)}`;
-  if (times.months === 1) return text.slice(0, 7);
-  return times.local ? `${isoText(time, true)} UTC` : text;
+  return times.months === 1 ? text.slice(0, 7) : text;
 }

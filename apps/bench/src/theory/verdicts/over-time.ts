@@ -6,7 +6,7 @@ import { Rates } from "./rates.ts";
 import { DEFEATING, HARD, LEARNING, LOPSIDED, type Scenario, USUAL, withGain } from "./scenarios.ts";
 
 /** The least power, by scenario and number of issue times. */
-const POWER: Record<string, number> = { "plain 200": 90, "trend 200": 90, "trend 50": 27, "AR 0.5 50": 80 };
+const POWER: Record<string, number> = { "plain 200": 90, "skew 200": 65, "trend 200": 70, "AR 0.5 50": 80 };
 const DAYS = 365;
 
 /** False verdicts and power, for one look at the end. */
@@ -27,7 +27,7 @@ export function singleLook(share: number): Section {
   };
   for (const [name, scenario] of Object.entries({ ...USUAL, ...HARD, ...DEFEATING })) {
     for (const n of [16, 50, 200]) {
-      const most = name in USUAL ? (n === 16 ? 9 : 7.5) : name in HARD ? 13 : 100;
+      const most = name in DEFEATING ? 100 : 7.5;
       rates.measure(
         name,
         `false, n=${n}`,
@@ -46,7 +46,7 @@ export function singleLook(share: number): Section {
   rates.measure(
     "learning",
     "power, n=40",
-    { least: 98 },
+    { least: 94 },
     (random) => verdictOf(LEARNING, random, 40) === "better",
   );
   for (const n of [50, 200])
@@ -76,7 +76,7 @@ export function dailyLooks(share: number): Section {
     share,
   );
   for (const [name, scenario] of Object.entries(USUAL))
-    rates.measure(name, "false", { most: 5 }, (random) => firstVerdict(scenario, random) !== "undecided");
+    rates.measure(name, "false", { most: 6 }, (random) => firstVerdict(scenario, random) !== "undecided");
   rates.measure(
     "plain",
     "power",

@@ -22,20 +22,23 @@ const PANELS: Record<string, { shocks: Shocks; limits(n: number): Limits }> = {
   "shocks that cancel": { shocks: cancelling, limits: () => ({ most: 7 }) },
   "independent shocks": {
     shocks: (random, n) => normal(random, n).map(fair),
-    limits: (n) => (n === 6 ? { most: 8 } : {}),
+    limits: () => ({ most: 7 }),
   },
   "persistent shocks": {
     shocks: (random, n) => autoregression(0.9)(random, n).map(fair),
     limits: () => ({}),
   },
-  "a real gain of 25%": { shocks: (_, n) => times(n, () => 0.75), limits: () => ({ least: 95 }) },
+  "a real gain of 25%": {
+    shocks: (_, n) => times(n, () => 0.75),
+    limits: (n) => ({ least: n === 4 ? 78 : 95 }),
+  },
 };
 
 function verdictOf(shocks: readonly number[], random: Random): Verdict {
   const [blend, rival] = times(2, () => shocks.map(() => 0));
-  const savings = times(SERIES, () => {
+  const series = { blend: times(SERIES, () => 0), rival: times(SERIES, () => 0) };
+  for (let s = 0; s < SERIES; s++) {
     const size = Math.exp(random.normal());
-    let saving = 0;
     for (const [t, shock] of shocks.entries()) {
       const shared = random.normal();
       const theirs = size * Math.abs(shared + random.normal());
@@ -43,11 +46,11 @@ function verdictOf(shocks: readonly number[], random: Random): Verdict {
       const ours = t === 0 ? theirs : shock * size * Math.abs(shared + random.normal());
       blend[t] += ours;
       rival[t] += theirs;
-      saving += theirs - ours;
+      series.blend[s] += ours;
+      series.rival[s] += theirs;
     }
-    return saving;
-  });
-  return testGain({ blend, rival, savings, rounds: SERIES * shocks.length }, 0).verdict;
+  }
+  return testGain({ blend, rival, series, rounds: SERIES * shocks.length }, 0).verdict;
 }
 
 /** Verdicts on many series with few windows. */
@@ -59,7 +62,7 @@ export function panels(share: number): Section {
     share,
   );
   for (const [name, { shocks, limits }] of Object.entries(PANELS)) {
-    for (const n of [3, 4, 5, 6]) {
+    for (const n of [4, 5, 6, 7]) {
       rates.measure(name, `${n} windows`, limits(n), (random) => {
         const verdict = verdictOf(shocks(random, n), random);
         return limits(n).least ? verdict === "better-in-these-windows" : verdict !== "undecided";

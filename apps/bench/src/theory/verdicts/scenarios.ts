@@ -96,7 +96,7 @@ export const USUAL: Record<string, Scenario> = {
   },
 };
 
-/** Where it may be somewhat more common. */
+/** Where the losses swing widely or are very uneven. */
 export const HARD: Record<string, Scenario> = {
   "wide AR": { draw: swing(autoregression(0.9), 0.5) },
   uneven: { draw: scaled(pair(normal, 1), (_, n) => times(n, (t) => [isCrowded(t) ? 60 : 1])) },

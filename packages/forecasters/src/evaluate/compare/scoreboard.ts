@@ -1,7 +1,6 @@
 import { allRows } from "../../table/series.ts";
 import { evaluate, lossOfEachRow, MEAN, meanLoss } from "../metric.ts";
 import { DEFAULT_LEVEL, type Evidence, testGain } from "../significance/gain-test.ts";
-import { fewestIssues } from "../significance/over-time.ts";
 import { type PairedLosses, pairWith } from "../significance/paired-losses.ts";
 import type { GainTest } from "../significance/verdict.ts";
 import { averaged, cellsOf } from "./averaging.ts";
@@ -15,20 +14,18 @@ import { valueAdded } from "./value-added.ts";
 /** The chance, over all the tests together, of leaving the truly best out of the set. */
 const ERROR_RATE = 0.05;
 
-/** The level of each test against the leader. It is never below that of a single verdict. */
-export function levelAmong(forecasters: number): number {
+/** The level at which a test against the leader rules a forecaster out, by Bonferroni's rule. */
+function levelAmong(forecasters: number): number {
   return Math.max(DEFAULT_LEVEL, 1 - (2 * ERROR_RATE) / (forecasters - 1));
 }
 
-/** A forecaster's losses against the leader's. Series are evidence only where there are too few issue times. */
-function againstLeader({ blend, rival, savings, rounds }: PairedLosses, overlap: number): Evidence {
-  const isShort = blend.length < fewestIssues(overlap);
-  return { rounds, blend: rival, rival: blend, savings: isShort ? savings.map((saving) => -saving) : [] };
+/** A forecaster's losses against the leader's, from the leader's against that forecaster's. */
+function againstLeader({ blend, rival, series, rounds }: PairedLosses): Evidence {
+  return { rounds, blend: rival, rival: blend, series: { blend: series.rival, rival: series.blend } };
 }
 
-/** A verdict on a few windows says too little of other periods to rule a forecaster out. */
 function isBeaten({ verdict, difference }: GainTest): boolean {
-  return verdict === "worse" || difference === Infinity;
+  return verdict.startsWith("worse") || difference === Infinity;
 }
 
 /** Ranks the forecasters on all the rows of a field, and finds those that cannot be told from the best. */
@@ -52,8 +49,10 @@ export function scoreboard(field: Field, metrics: ReadonlyMap<string, MetricFact
   const scores = [...metrics].map(([name, metric]) => [name, averaged(metric(field), cells)] as const);
   const forecasters = order.map((k, place): Standing => {
     const column = entrants[k];
-    const versusLeader =
-      place === leader ? null : testChange(againstLeader(pair(column), overlap), overlap, level);
+    const evidence = place === leader ? null : againstLeader(pair(column));
+    const versusLeader = evidence && testChange(evidence, overlap);
+    const isOut =
+      evidence && versusLeader && isBeaten(versusLeader) && isBeaten(testGain(evidence, overlap, level));
     return {
       name: column.name,
       kind: column.kind,
@@ -63,7 +62,7 @@ export function scoreboard(field: Field, metrics: ReadonlyMap<string, MetricFact
       metrics: Object.fromEntries(
         scores.map(([name, metric]) => [name, metric.value(evaluate(column, metric, outcomes, rows))]),
       ),
-      amongBest: totals[k].count > 0 && !(versusLeader && isBeaten(versusLeader)),
+      amongBest: totals[k].count > 0 && !isOut,
       versusLeader,
       ...(column.kind === "compared" && valueAdded(field, column, scores)),
     };

@@ -31,7 +31,7 @@ export interface Standing extends Entrant {
   metrics: Record<string, number | null>;
   /** The leader has not been shown to be better, allowing for the number of forecasters. The leader is among them. */
   amongBest: boolean;
-  /** This forecaster, in the part of the blend, against the leader. Null for the leader. */
+  /** This forecaster, in the part of the blend, against the leader, at the ordinary 95%. Null for the leader. */
   versusLeader: ChangeTest | null;
   /** For a compared column: the share of the blend's loss that it saves on its own rounds. */
   valueAdded?: number | null;

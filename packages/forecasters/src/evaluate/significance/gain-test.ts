@@ -1,83 +1,67 @@
 import { sum } from "@noregret/core";
-import { FEWEST_SERIES, FEWEST_WINDOWS, gainAcrossSeries, savingsByWindow } from "./across-series.ts";
-import type { Interval } from "./ends.ts";
-import { fewestIssues, freedomOf, gainOverTime, type LossSums } from "./over-time.ts";
-import { studentCritical } from "./student.ts";
+import { ratioAcrossSeries } from "./across-series.ts";
+import { type LossSums, type RatioTest, ROUNDING } from "./jackknife.ts";
+import { ratioOverTime } from "./over-time.ts";
+import { student } from "./student.ts";
 import type { GainTest } from "./verdict.ts";
 
 /** The confidence of an interval, unless another is asked for. */
 export const DEFAULT_LEVEL = 0.95;
 
-/** What a test is made from. */
+/** What a test is made from: the losses of each issue time, oldest first, and of each series that has a common row. */
 export interface Evidence extends LossSums {
   rounds: number;
-  /** For each series that has a common row, the rival's total loss minus the blend's. */
-  savings?: readonly number[];
+  series?: LossSums;
+}
+
+function reasonAgainst({ blend, rival, rounds }: Evidence): GainTest["reason"] {
+  if (rounds === 0) return "too-few-issues";
+  const noise = (ROUNDING * Math.abs(sum(blend) + sum(rival))) / blend.length;
+  if (!Number.isFinite(noise)) return "infinite-loss";
+  if (blend.every((loss, t) => Math.abs(loss - rival[t]) <= noise)) return "identical";
+  return blend.some((loss, t) => Math.min(loss, rival[t]) < -noise) ? "negative-loss" : "too-few-issues";
 }
 
 /** The result without an interval. With any reason but `too-few-issues`, more data would not give one. */
-export function untested({ blend, rival, rounds }: Evidence, issues: number): GainTest {
-  const difference = (sum(blend) - sum(rival)) / rounds;
-  const identical = rounds > 0 && blend.every((loss, t) => loss === rival[t]);
-  const infinite = rounds > 0 && !Number.isFinite(difference);
+export function untested(evidence: Evidence, issues: number): GainTest {
+  const { blend, rival, rounds } = evidence;
+  const reason = reasonAgainst(evidence);
+  const difference = reason === "identical" ? 0 : (sum(blend) - sum(rival)) / rounds;
   return {
     rounds,
     issues,
     difference: Number.isNaN(difference) ? null : difference,
     interval: null,
     gain: null,
+    pValue: reason === "identical" ? 1 : null,
     verdict: "undecided",
-    reason: infinite ? "infinite-loss" : identical ? "identical" : "too-few-issues",
+    reason,
   };
 }
 
-/** What a gain is a share of: the rival's total loss or, if that is 0, the blend's. */
-function baseOf({ blend, rival }: LossSums): number {
-  return Math.abs(sum(rival)) || Math.abs(sum(blend)) || 1;
-}
-
-/** The test that an interval for the gain makes. It is widened to the gain scored, so the two never disagree. */
+/** The result that a test of the ratio makes, if there is one and its interval is finite. */
 export function decide(
-  evidence: Evidence,
+  { blend, rival, rounds }: Evidence,
   issues: number,
-  ends: Interval,
+  ratio: RatioTest | undefined,
   basis: GainTest["basis"],
-): GainTest {
-  const { blend, rival, rounds } = evidence;
-  const [ours, theirs, base] = [sum(blend), sum(rival), baseOf(evidence)];
-  const scored = (theirs - ours) / base;
-  const [low, high] = [Math.min(ends[0], scored), Math.max(ends[1], scored)];
+): GainTest | undefined {
+  if (!ratio || !Number.isFinite(ratio.high)) return undefined;
+  const { low, high, pValue } = ratio;
+  const [ours, theirs] = [sum(blend), sum(rival)];
   const difference = (ours - theirs) / rounds;
-  const inLoss = (gain: number): number => (gain === scored ? difference : (-gain * base) / rounds);
+  const unit = (theirs + ROUNDING * (ours + theirs)) / rounds;
+  const where = basis === "series" ? "-in-these-windows" : "";
   return {
     rounds,
     issues,
     difference,
-    interval: [inLoss(high), inLoss(low)],
-    gain: theirs > 0 ? [low, high] : null,
-    verdict: low > 0 ? "better" : high < 0 ? "worse" : "undecided",
+    interval: [(low - 1) * unit, (high - 1) * unit],
+    gain: theirs > 0 ? [1 - high, 1 - low] : null,
+    pValue,
+    verdict: high < 1 ? `better${where}` : low > 1 ? `worse${where}` : "undecided",
     basis,
   };
-}
-
-function testOverTime(evidence: Evidence, overlap: number, level: number): GainTest | undefined {
-  const issues = evidence.blend.length;
-  if (issues < fewestIssues(overlap)) return undefined;
-  const freedom = freedomOf(issues, overlap);
-  const ends = gainOverTime(evidence, overlap, freedom, studentCritical(level, freedom));
-  return decide(evidence, issues, ends, "time");
-}
-
-function testAcrossSeries(evidence: Evidence, level: number): GainTest | undefined {
-  const { blend, savings = [] } = evidence;
-  if (savings.length < FEWEST_SERIES || blend.length < FEWEST_WINDOWS) return undefined;
-  const test = decide(evidence, blend.length, gainAcrossSeries(savings, baseOf(evidence), level), "series");
-  // One shock can move every series at once, so the gap must also show in each window.
-  const sign = test.verdict === "better" ? 1 : -1;
-  const holds =
-    test.verdict !== "undecided" && savingsByWindow(evidence).every((saving) => sign * saving > 0);
-  const verdict = sign > 0 ? "better-in-these-windows" : "worse-in-these-windows";
-  return { ...test, verdict: holds ? verdict : "undecided" };
 }
 
 /**
@@ -85,11 +69,23 @@ function testAcrossSeries(evidence: Evidence, level: number): GainTest | undefin
  * forecasts are issued before an outcome is known: h - 1 for forecasts h steps ahead.
  */
 export function testGain(evidence: Evidence, overlap: number, level: number = DEFAULT_LEVEL): GainTest {
-  const silent = untested(evidence, evidence.blend.length);
+  const { series, blend } = evidence;
+  const issues = blend.length;
+  const silent = untested(evidence, issues);
   if (silent.reason !== "too-few-issues") return silent;
-  const overTime = testOverTime(evidence, overlap, level);
+  const overTime = decide(
+    evidence,
+    issues,
+    ratioOverTime(evidence, { issues, overlap, level }, student),
+    "time",
+  );
   if (overTime && overTime.verdict !== "undecided") return overTime;
-  const acrossSeries = testAcrossSeries(evidence, level);
+  const acrossSeries = decide(
+    evidence,
+    issues,
+    series && ratioAcrossSeries(series, evidence, level),
+    "series",
+  );
   if (acrossSeries && acrossSeries.verdict !== "undecided") return acrossSeries;
   return overTime ?? acrossSeries ?? silent;
 }

@@ -2,6 +2,7 @@ import type { Loss } from "../../losses/loss.ts";
 import type { ForecastTable } from "../../table/table.ts";
 import { type ForecastColumn, placeIn } from "../column.ts";
 import { evaluate, lossOfEachRow } from "../metric.ts";
+import type { LossSums } from "./jackknife.ts";
 
 /** The blend's and a rival's losses on their common rows, summed for each of the rising issue `times`. */
 export interface TimedLosses {
@@ -14,8 +15,8 @@ export interface TimedLosses {
 /** All that the test against one rival needs, as plain data that can be merged across tables. */
 export interface PairedLosses extends TimedLosses {
   name: string;
-  /** For each series that has a common row, the rival's total loss minus the blend's. */
-  savings: number[];
+  /** The same sums for each series that has a common row. */
+  series: LossSums;
 }
 
 /** Some scored rows of a table whose quantiles are in order, and when each row of that table was issued. */
@@ -87,7 +88,8 @@ export function pairWith(blend: ForecastColumn, scored: ScoredRows): (rival: For
     ours: new Float64Array(times.length),
     theirs: new Float64Array(times.length),
     inIssue: new Uint8Array(times.length),
-    savings: new Float64Array(seriesCount),
+    oursBySeries: new Float64Array(seriesCount),
+    theirsBySeries: new Float64Array(seriesCount),
     inSeries: new Uint8Array(seriesCount),
   });
   type Tally = ReturnType<typeof init>;
@@ -99,7 +101,8 @@ export function pairWith(blend: ForecastColumn, scored: ScoredRows): (rival: For
     tally.rounds++;
     tally.ours[slot] += own[row];
     tally.theirs[slot] += theirs;
-    tally.savings[series] += theirs - own[row];
+    tally.oursBySeries[series] += own[row];
+    tally.theirsBySeries[series] += theirs;
     tally.inIssue[slot] = tally.inSeries[series] = 1;
   };
   return (rival) => {
@@ -110,7 +113,10 @@ export function pairWith(blend: ForecastColumn, scored: ScoredRows): (rival: For
       times: filled(times, tally.inIssue),
       blend: filled(tally.ours, tally.inIssue),
       rival: filled(tally.theirs, tally.inIssue),
-      savings: filled(tally.savings, tally.inSeries),
+      series: {
+        blend: filled(tally.oursBySeries, tally.inSeries),
+        rival: filled(tally.theirsBySeries, tally.inSeries),
+      },
     };
   };
 }
@@ -127,5 +133,9 @@ export function mergePairs(name: string, parts: readonly PairedLosses[]): Paired
     }
   }
   const rounds = parts.reduce((total, part) => total + part.rounds, 0);
-  return { name, rounds, times, blend, rival, savings: parts.flatMap((part) => part.savings) };
+  const series = {
+    blend: parts.flatMap((part) => part.series.blend),
+    rival: parts.flatMap((part) => part.series.rival),
+  };
+  return { name, rounds, times, blend, rival, series };
 }

@@ -1,6 +1,7 @@
 import { DEFAULT_LEVEL, decide, untested } from "./gain-test.ts";
-import { fewestIssues, freedomOf, gainOverTime } from "./over-time.ts";
+import { ratioOverTime } from "./over-time.ts";
 import { lastUpTo, type TimedLosses } from "./paired-losses.ts";
+import type { Law } from "./student.ts";
 import type { GainTest } from "./verdict.ts";
 
 /**
@@ -59,25 +60,28 @@ export function addToBlocks(before: LossBlocks, { times, blend, rival, rounds }:
   return blocks;
 }
 
-/** In place of Student's quantile, the boundary of a mixture of t-tests, which all looks together rarely cross. */
-function runningCritical(issues: number, freedom: number, level: number): number {
+/** In place of Student's law, the boundary of a mixture of t-tests, which all looks together rarely cross. */
+function everyLook(issues: number, freedom: number): Law {
   const share = PRIOR_ISSUES / (issues + PRIOR_ISSUES);
-  const k = (((1 - level) / 2) * Math.sqrt(share)) ** (-2 / (freedom + 1));
-  return k * share < 1 ? Math.sqrt((freedom * (k - 1)) / (1 - k * share)) : Infinity;
+  const power = (freedom + 1) / 2;
+  return {
+    tail: (t) =>
+      Math.min(1, (2 / Math.sqrt(share)) * ((freedom + share * t * t) / (freedom + t * t)) ** power),
+    critical(level) {
+      const k = (((1 - level) / 2) * Math.sqrt(share)) ** (-1 / power);
+      return k * share < 1 ? Math.sqrt((freedom * (k - 1)) / (1 - k * share)) : Infinity;
+    },
+  };
 }
 
 /**
- * A verdict on the whole history that allows for being looked at after every issue. It needs 45 of them.
+ * A verdict on the whole history that allows for being looked at after every issue. It needs at least 45 of them.
  * Its error rate is measured, and not proved.
  */
 export function runningTest(blocks: LossBlocks, overlap: number, level: number = DEFAULT_LEVEL): GainTest {
-  const { size, issues } = blocks;
+  const { issues } = blocks;
   const silent = untested(blocks, issues);
-  const full = Math.floor(issues / size);
-  const freedom = freedomOf(issues, overlap, full);
-  const critical = runningCritical(issues, freedom, level);
-  if (silent.reason !== "too-few-issues" || issues < fewestIssues(overlap) || critical === Infinity)
-    return silent;
-  const sums = { blend: blocks.blend.slice(0, full), rival: blocks.rival.slice(0, full) };
-  return decide(blocks, issues, gainOverTime(sums, Math.ceil(overlap / size), freedom, critical), "running");
+  if (silent.reason !== "too-few-issues") return silent;
+  const ratio = ratioOverTime(blocks, { issues, overlap, level }, (freedom) => everyLook(issues, freedom));
+  return decide(blocks, issues, ratio, "running") ?? silent;
 }

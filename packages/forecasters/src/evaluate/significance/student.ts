@@ -26,3 +26,13 @@ export function studentTail(t: number, freedom: number): number {
 export function studentCritical(level: number, freedom: number): number {
   return bisect((t) => studentTail(t, freedom) <= 1 - level, 0, 1 / (1 - level));
 }
+
+/** The law of a t statistic: its two-sided tail, and the `t` within which it stays with a given probability. */
+export interface Law {
+  tail(t: number): number;
+  critical(level: number): number;
+}
+
+export function student(freedom: number): Law {
+  return { tail: (t) => studentTail(t, freedom), critical: (level) => studentCritical(level, freedom) };
+}

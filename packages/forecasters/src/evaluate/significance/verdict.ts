@@ -15,12 +15,14 @@ export interface GainTest {
   interval: [low: number, high: number] | null;
   /** The same as the share of the rival's loss that the blend saves, so above 0 it is ahead. Null if that loss is 0. */
   gain: [low: number, high: number] | null;
+  /** Two-sided. It is below 1 minus the confidence level just where there is a verdict. Null without a test. */
+  pValue: number | null;
   /** It never has the opposite sign to `difference`. */
   verdict: Verdict;
   /** What the interval rests on: issue times, series, or issue times with room for a look after each. */
   basis?: "time" | "series" | "running";
-  /** Why there is no interval. `identical`: the two lost the same every time. */
-  reason?: "too-few-issues" | "infinite-loss" | "identical";
+  /** Why there is no interval. `identical`: the two lost the same every time, but for rounding. */
+  reason?: "too-few-issues" | "infinite-loss" | "negative-loss" | "identical";
 }
 
 /** The test against a rival that has a name. */

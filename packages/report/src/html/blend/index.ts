@@ -3,17 +3,28 @@ import { scoresBehind } from "@noregret/forecasters/internal";
 import { formatCount, formatNumber } from "../../format/index.ts";
 import { nameRows, type Spelling } from "../../name-rows.ts";
 import { asWritten, type SpellOptions } from "../../spell.ts";
+import { alertFacts, blendAlerts } from "../../wording/alerts.ts";
 import { awaitingLabel, forecastColumns } from "../../wording/awaiting.ts";
 import type { Limits, Room } from "../../wording/block.ts";
 import { earningsBlock } from "../../wording/earnings.ts";
+import { findingFacts } from "../../wording/findings.ts";
 import { gainBlock } from "../../wording/gain.ts";
 import { headline } from "../../wording/headline.ts";
 import { compareScores, scoreFormat } from "../../wording/metric.ts";
 import { assumptionSentences, awaitingSetAsideSentence, exceptionSentences } from "../../wording/notes.ts";
-import { scopeSentence } from "../../wording/verdict.ts";
+import type { Fact } from "../../wording/track-record.ts";
+import { scopeSentence, toughestAverage } from "../../wording/verdict.ts";
 import { inputSection, MOST_NAMES } from "../page/input.ts";
 import type { Content } from "../page/markup.ts";
-import { type Finding, findingMarkup, type KeyFigure, type PageOptions, page } from "../page/page.ts";
+import {
+  type Finding,
+  facts,
+  findingMarkup,
+  type KeyFigure,
+  type PageOptions,
+  page,
+  section,
+} from "../page/page.ts";
 import { type Panel, panel } from "../page/panel.ts";
 import { blockSection } from "../page/table.ts";
 import { calibrationSection } from "./calibration.ts";
@@ -32,9 +43,15 @@ const LIMITS: Limits = { awaiting: Infinity, experts: 500, series: 16, names: MO
 
 const earningsSection: Section = (view, room) => blockSection(earningsBlock(view, room));
 const gainSection: Section = (view, { limits }) => blockSection(gainBlock(view, limits.names));
+const factsSection = (title: string, found: Fact[]): Content =>
+  found.length > 0 && section(title, facts(found));
+const alertsSection: Section = (view) =>
+  factsSection("Needs attention", alertFacts(blendAlerts(view), Infinity));
+const findingsSection: Section = (view) => factsSection("Also found", findingFacts(view));
 
-function keyFigures({ summary, metric, rows, significance }: View): KeyFigure[] {
-  const { meanLoss, baselines, exceptions } = summary;
+function keyFigures(view: View): KeyFigure[] {
+  const { summary, metric, rows } = view;
+  const { meanLoss, exceptions } = summary;
   const figures: KeyFigure[] = [];
   if (rows?.target.kind === "point" && exceptions.awaiting === 1) {
     const [{ cell }] = forecastColumns(rows.target, rows.awaiting);
@@ -43,15 +60,16 @@ function keyFigures({ summary, metric, rows, significance }: View): KeyFigure[] 
   }
   if (summary.scored === 0)
     return [...figures, { label: "Awaiting an outcome", value: formatCount(exceptions.awaiting, "row") }];
-  const score = scoreFormat(metric, [meanLoss, baselines.mean]);
-  const versus = compareScores(metric, meanLoss, baselines.mean);
+  const average = toughestAverage(view);
+  const score = scoreFormat(metric, [meanLoss, average.meanLoss]);
+  const versus = compareScores(metric, meanLoss, average.meanLoss);
   // Colour is kept for a gap that the test confirms.
-  const verdict = significance?.mean.verdict;
+  const verdict = average.test?.verdict;
   const tone = verdict && versus.endsWith(verdict) ? (verdict === "better" ? "good" : "bad") : undefined;
   return [
     ...figures,
     { label: `${metric.heading} of the blend`, value: score(meanLoss) },
-    { label: "Against the plain mean", value: versus, tone },
+    { label: `Against ${average.name}`, value: versus, tone },
     ...summary.compared.slice(0, 1).map((rival) => ({
       label: `Against ${rival.name}`,
       value: compareScores(metric, rival.blendMeanLoss, rival.meanLoss),
@@ -74,8 +92,22 @@ export type BlendPanelName = "finding" | "forecasts" | "models" | "details";
 
 /** The sections in their order, by the panel that each stands in. */
 const SECTIONS: Record<Exclude<BlendPanelName, "finding">, Section[]> = {
-  forecasts: [awaitingSection, historySection, outcomesSection, intervalsSection, earningsSection],
-  models: [weightsSection, leaderboardSection, gainSection, cumulativeSection, seriesSection],
+  forecasts: [
+    alertsSection,
+    awaitingSection,
+    historySection,
+    outcomesSection,
+    intervalsSection,
+    earningsSection,
+  ],
+  models: [
+    weightsSection,
+    leaderboardSection,
+    findingsSection,
+    gainSection,
+    cumulativeSection,
+    seriesSection,
+  ],
   details: [calibrationSection, regretSection, readingSection],
 };
 
@@ -137,7 +169,11 @@ export function blendPanels(
     const view = series === undefined ? whole : seriesView(whole, series, spelling);
     if (name === "finding") return panel(findingMarkup(findingOf(view)));
     if (name === "forecasts" && series !== undefined)
-      return panel([awaitingSection(view, room), outcomesSection(view, { series })]);
+      return panel([
+        alertsSection(view, room),
+        awaitingSection(view, room),
+        outcomesSection(view, { series }),
+      ]);
     // The other sections are about all series together.
     return panel(SECTIONS[name].map((draw) => draw(whole, room)));
   };

@@ -2,7 +2,7 @@ import { formatCount } from "../../format/index.ts";
 import { awaitingBlock } from "../../wording/awaiting.ts";
 import type { Room } from "../../wording/block.ts";
 import { formatGain } from "../../wording/metric.ts";
-import { stateFacts } from "../../wording/saved-state.ts";
+import { absenceFacts, earlierDefaultFacts, stateFacts } from "../../wording/saved-state.ts";
 import { spansOf } from "../../wording/track-record.ts";
 import { type Content, html } from "../page/markup.ts";
 import { facts, section } from "../page/page.ts";
@@ -17,7 +17,7 @@ const MOST_CHARTED_SERIES = 4;
 
 /** The forecasts that await an outcome, and with saved state the news of this run. */
 export function awaitingSection(view: View, room: Room): Content {
-  const news = stateFacts(view, 50);
+  const news = [...absenceFacts(view, 50), ...stateFacts(view, 50), ...earlierDefaultFacts(view)];
   const block = awaitingBlock(view, room, false);
   if (!block) return news.length > 0 && section("This run", facts(news));
   // One such forecast stands among the key figures.

@@ -35,7 +35,7 @@ const textOf = ({ html }) => html.replace(/<[^>]*>/g, "");
 test("the finding of one series has that series' own scores", () => {
   const { scored, meanLoss } = input.result.summary.series[1];
   const text = textOf(draw("finding", "y"));
-  expect(text).toContain(`blended 3 experts, with ${scored} rounds scored`);
+  expect(text).toContain(`was given 3 experts, with ${scored} rounds scored`);
   expect(text).toContain(`RMSE of the blend${formatNumber(Math.sqrt(meanLoss), 5)}`);
   expect(text).not.toContain("typical series");
 });

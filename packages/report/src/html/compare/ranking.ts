@@ -8,6 +8,7 @@ import {
   columnFor,
   labelOf,
   metricColumns,
+  P_VALUE,
   rankingColumns,
 } from "../../wording/compare/scores.ts";
 import { changeInScore, scoreboardNotes } from "../../wording/compare/sentences.ts";
@@ -52,6 +53,7 @@ export function rankingSection(comparison: TableComparison, spell: Spell): Conte
         ...ranking,
         { heading: "Beside the leader", cell: (each) => bars[forecasters.indexOf(each)], kind: "words" },
         { heading: "Interval", cell: (each) => besideLeader(comparison, each), kind: "words" },
+        { ...P_VALUE, kind: "roomy" },
       ],
       isAmongBest,
     ),

@@ -54,6 +54,7 @@ function significanceOf(changes = {}) {
     difference: -2.25,
     interval: [-4, -0.49],
     gain: [0.0784, 0.64],
+    pValue: 0.012,
     verdict: "better",
     hindsight: false,
   };
@@ -75,16 +76,15 @@ function significanceOf(changes = {}) {
 }
 
 /** The summary with its line breaks and padding undone. */
-const prose = (report) => blendText(report).replace(/\s+/g, " ");
+const prose = (report) => blendText(report, { details: true }).replace(/\s+/g, " ");
+const short = (report) => blendText(report).replace(/\s+/g, " ");
 const withCertificate = (changes, more = {}) =>
   prose({ summary: summaryOf({ certificate: { ...CERTIFICATE, ...changes }, ...more }) });
 
 describe("the scores", () => {
   test("a summary alone is enough, and lists every expert of a small set", () => {
     const text = prose({ summary: summaryOf() });
-    expect(text).toContain(
-      "scored 20% better than the plain mean of the experts: RMSE 2.0000 against 2.5000.",
-    );
+    expect(text).toContain("scored 20% better than the plain mean of the experts.");
     expect(text).toContain("median 3.0000 33% better");
     expect(text).toContain("best fixed weights, in hindsight 1.9000 5.3% worse");
     expect(text).toContain("gam 2.1000 4.8% better 37.5% 75.0%");
@@ -93,11 +93,11 @@ describe("the scores", () => {
   });
 
   test.each([
-    ["absolute", "MAE 4.0000 against 6.2500"],
-    ["percentage", "MAPE 400.00% against 625.00%"],
-    ["wis", "WIS 4.0000 against 6.2500"],
-    ["pinball:0.9", "pinball loss 4.0000 against 6.2500"],
-    ["constructor", "constructor loss 4.0000 against 6.2500"],
+    ["absolute", "MAE the blend is avg weight latest the blend 4.0000 plain mean 6.2500"],
+    ["percentage", "MAPE the blend is avg weight latest the blend 400.00% plain mean 625.00%"],
+    ["wis", "WIS the blend is avg weight latest the blend 4.0000 plain mean 6.2500"],
+    ["pinball:0.9", "Pinball loss the blend is avg weight latest the blend 4.0000 plain mean 6.2500"],
+    ["constructor", "Constructor loss the blend is avg weight latest the blend 4.0000 plain mean 6.2500"],
   ])("%s loss is reported as analysts know it", (loss, words) => {
     expect(prose({ summary: summaryOf({ loss }) })).toContain(words);
   });
@@ -141,60 +141,99 @@ describe("is the gain real?", () => {
   test("the interval is given as a change in RMSE, and hindsight is owned up to", () => {
     const text = prose({ summary: summaryOf(), significance: significanceOf() });
     expect(text).toContain("beats the plain mean of the experts by 20%, more than chance would explain");
-    expect(text).toContain("plain mean yes 4.0% to 40% better");
+    expect(text).toContain("plain mean yes 4.0% to 40% better 0.012");
     expect(text).toMatch(/gam \* cannot tell.*picked in hindsight/);
   });
 
   test.each([
-    [{ verdict: "undecided", interval: [-5, 1] }, "The data cannot tell the blend from the plain mean"],
+    [{ verdict: "undecided", interval: [-5, 1] }, "of the experts so far, but that could be chance"],
     [
       { verdict: "undecided", interval: null, gain: null, reason: "too-few-issues" },
-      "too little data to tell the blend from the plain mean",
+      "too little data to rule out chance",
     ],
-    [{ verdict: "better-in-these-windows", basis: "series" }, "other periods may differ"],
     [{ rounds: 30 }, "over the 30 rounds of this run"],
   ])("a gain that the test does not confirm is not claimed: %j", (changes, words) => {
     const text = prose({ summary: summaryOf(), significance: significanceOf(changes) });
     expect(text).toContain(words);
-    expect(text).not.toContain("beats");
+    expect(text).not.toMatch(/beats|Use the blend/);
+  });
+
+  test("a verdict on a few windows says so, and an interval that is too wide is not printed", () => {
+    const of = (changes) => short({ summary: summaryOf(), significance: significanceOf(changes) });
+    const windows = of({ verdict: "better-in-these-windows", basis: "series" });
+    expect(windows).toContain("by 20% in these windows (95% interval: 4.0% to 40% better). Use the blend");
+    expect(of({ gain: [0.1, 0.999] })).toContain(
+      "more than chance would explain (too little data for a range).",
+    );
   });
 });
 
 describe("the headline", () => {
   const baselines = (median) => ({ mean: 6.25, median, bestExpert: null, bestConvex: null });
 
-  test("a median or a compared column that did clearly better comes first", () => {
-    expect(
-      prose({ summary: summaryOf({ baselines: baselines(1), compared: [expert("house", 2.25)] }) }),
-    ).toMatch(/^The blend was beaten by the median of the experts \(by 50%\) and house \(by 25%\)\./);
-    expect(prose({ summary: summaryOf({ baselines: baselines(3.99) }) })).not.toContain("beaten");
+  test("it leads with the better of the mean and the median", () => {
+    const text = short({ summary: summaryOf({ baselines: baselines(1) }) });
+    expect(text).toMatch(/^The blend scored 100% worse than the median of the experts\./);
+  });
+
+  test("an expert or a compared column that did clearly better is named at once", () => {
+    const summary = summaryOf({
+      experts: [expert("gam", 2.56, 1), expert("ar", 9, 0)],
+      compared: [expert("house", 1)],
+    });
+    const significance = significanceOf();
+    significance.bestExpert.verdict = "worse";
+    expect(short({ summary, significance })).toContain(
+      "better). The blend is 100% behind house. The blend is 25% behind gam (the best expert in hindsight), more than chance would explain. Consider using gam instead.",
+    );
+  });
+
+  test("a lead that comes from leaving out a hopeless column is called that", () => {
+    const of = (other) =>
+      short({
+        summary: summaryOf({
+          experts: [expert("a", 4, 1), expert("b", other, 0)],
+          baselines: { mean: 25, median: 25 },
+        }),
+      });
+    expect(of(90)).toContain("Its 60% lead over the plain mean comes mostly from leaving out b");
+    expect(of(30)).not.toContain("leaving out");
+  });
+
+  test("with one forecast it says what was done in place of blending", () => {
+    const of = (loss) =>
+      short({
+        summary: summaryOf({ experts: [expert("gam", loss, 1)], baselines: { mean: loss, median: loss } }),
+      });
+    expect(of(4)).toMatch(
+      /^There is nothing to blend, since gam is the only forecast\. It was passed on unchanged\. 100/,
+    );
+    expect(of(6.25)).toContain("corrected by its own past errors. The blend scored 20% better than gam.");
   });
 
   test("without feedback it says that nothing could be learned", () => {
     expect(prose({ summary: summaryOf({ feedback: false }) })).toMatch(/^Nothing could be learned/);
   });
 
-  test("an expert in other units is named, and the blend is set beside the median", () => {
+  test("an expert in other units is named", () => {
     const text = prose({ summary: summaryOf({ experts: [{ ...expert("kW", 1e6, 0), timesOff: 0.00102 }] }) });
-    expect(text).toContain("beside the median, the blend is 33% better");
     expect(text).toContain("kW is steadily about 980 times too small");
   });
 });
 
 describe("the guarantee", () => {
-  test("a bound is put in RMSE: sqrt(3.61 + 539/100) is 1.1 above 1.9", () => {
+  test("it is a score, from the tightest limit: sqrt(4 - 120/100) is 1.6733", () => {
+    const score = "no fixed weights could have brought the RMSE below 1.673. The blend has 2.000.";
+    expect(short({ summary: summaryOf() })).toContain(score);
+    expect(short({ summary: summaryOf() })).not.toContain("theorem");
     expect(withCertificate({ bound: 538.9 })).toContain(
-      "By theorem, total squared error is at most 538.9 above that of the best fixed weights (1.1 in RMSE); checking this run gives 120.",
+      `${score} By theorem, total squared error is at most 538.9 above that of the best fixed weights; checking this run gives 120.`,
     );
+    expect(withCertificate({ bound: 76 })).toContain("below 1.8.");
   });
 
-  test("without hindsight the bound is a margin, and no regret is stated", () => {
-    const text = withCertificate(
-      { regret: null, bound: 400 },
-      { baselines: { mean: 6.25, median: 9, bestExpert: null, bestConvex: null } },
-    );
-    expect(text).toContain("(2 in RMSE)");
-    expect(text).not.toContain("actual gap");
+  test("a limit above the blend's whole loss gives no score, and without hindsight no regret is stated", () => {
+    expect(withCertificate({ regret: null, linearised: 401 })).not.toMatch(/could have brought|actual gap/);
   });
 
   test.each([{ bound: null, boundKind: undefined }, { boundKind: "check" }])(
@@ -212,30 +251,17 @@ describe("the guarantee", () => {
     );
   });
 
-  test.each([{ comparator: "own-rounds" }, { values: "guarded" }])(
-    "totals of other rounds or values than those scored are not turned into a limit on the score: %j",
-    (changes) => {
-      const text = withCertificate(changes);
-      expect(text).not.toContain("in RMSE");
-      expect(text).toMatch(changes.values ? /as an old guard changed them/ : /any one expert, on its rounds/);
-    },
-  );
-
-  test("it says what was measured, and keeps to three lines however large its numbers", () => {
-    const certificate = {
-      ...CERTIFICATE,
-      regret: 123456789012,
-      linearised: 2e11,
-      bound: 3e11,
-      measured: 1e11,
-      comparator: "own-rounds",
-    };
-    const series = ["a", "b"].map((name) => ({ ...summaryOf(), name }));
-    const [lines] = /^Guarantee:.*(\n {2}.*)*/m.exec(
-      blendText({ summary: summaryOf({ certificate, series }) }),
+  test("with gaps the score is of an expert on its rounds, and totals of other values give none", () => {
+    expect(withCertificate({ comparator: "own-rounds" })).toContain(
+      "no single expert, used wherever it forecast, could",
     );
-    expect(lines.split("\n")).toHaveLength(3);
-    expect(lines.replace(/\s+/g, " ")).toContain("measured on rows changed or left out");
+    expect(withCertificate({ values: "guarded" })).toMatch(
+      /Guarantee: By theorem.*as an old guard changed them/,
+    );
+  });
+
+  test("it says what was measured", () => {
+    expect(withCertificate({ measured: 11 })).toContain("with 11 measured on rows changed or left out");
   });
 });
 
@@ -274,26 +300,41 @@ describe("one screen", () => {
   };
 
   test.each([80, 100])(
-    "70 experts and 1,000 series fit %i columns and 50 lines, with the rest counted",
+    "70 experts and 1,000 series fit %i columns and 24 lines, in the order of need",
     (width) => {
-      const text = blendText(crowded, { width });
+      const suspect = ["3 May", "2 May"].map((label) => ({
+        label,
+        outcome: 900,
+        forecast: 9,
+        past: [8, 10],
+      }));
+      const text = blendText({ ...crowded, rows: { ...crowded.rows, suspect, absent: ["late"] } }, { width });
       const lines = text.split("\n");
-      expect(lines.length).toBeLessThanOrEqual(50);
+      expect(lines.length).toBeLessThanOrEqual(24);
       expect(Math.max(...lines.map(displayWidth))).toBeLessThanOrEqual(width);
-      const listed = (pattern) => lines.filter((line) => pattern.test(line)).length;
-      const words = text.replace(/\s+/g, " ");
-      expect(words).toContain(`Not shown: ${70 - listed(/^ {2}予測/)} more experts`);
-      expect(words).toContain(`(${1000 - listed(/^ {2}store.*(better|worse)/)} not shown)`);
-      expect(words).toContain("beat the plain mean in 525, lost in 474 and drew in 1");
-      expect(words).toContain("set aside 3 forecasts far out of line, in 2 rows");
-      expect(words).toContain("not in these blends: a and b at 5 May.");
-      expect(words).toContain("the typical series is 10% better, with 525 gaining and 474 losing");
+      expect(text.replace(/\s+/g, " ")).toMatch(
+        /^ALERT: The outcome 900 for 3 May.*store 0 3\.000.*Missing today: late.*a and b at 5 May.*The blend beats.*typical series it is 10% better.*of 70 experts.*plain mean 100 2\.500.*Assumed:/,
+      );
     },
   );
 
+  test("the long summary counts what it leaves out", () => {
+    const text = prose(crowded);
+    expect(text).toContain("Not shown: 45 more experts");
+    expect(text).toContain("beat the plain mean in 525, lost in 474 and drew in 1");
+    expect(text).toContain("(986 not shown)");
+    expect(text).toContain("set aside 3 forecasts far out of line, in 2 rows");
+  });
+
+  test("a long label loses part of its name, and none of its times", () => {
+    const label = `${"a very long name ".repeat(5)}, 2024-03-01 18:00:00, 2024-02-29`;
+    const text = short({ ...crowded, rows: { ...crowded.rows, awaiting: [{ label, forecast: [3] }] } });
+    expect(text).toMatch(/a very.*….*, 2024-03-01 18:00:00, 2024-02-29 3\.000/);
+  });
+
   test("no name can act on the terminal", () => {
     const name = "a\u001b]0;title\u0007\r\nb";
-    const text = blendText({
+    const report = {
       summary: summaryOf({
         loss: name,
         experts: [expert(name, 5, 1)],
@@ -303,13 +344,14 @@ describe("one screen", () => {
       significance: { ...significanceOf(), bestExpert: { ...significanceOf().mean, name } },
       reading: { layout: name, columns: [{ name, role: "expert" }], notes: [name] },
       written: [name],
-    });
+    };
+    const text = blendText(report) + blendText(report, { details: true });
     expect(text.replaceAll("\n", "")).not.toMatch(/\p{Cc}/u);
     expect(text).toContain("a\\u001b]0;title\\u0007\\r\\nb");
   });
 });
 
-test("the morning's summary leads with the forecasts, who is missing, the last outcome and recent scores", () => {
+test("a daily run gives the forecasts, who is missing, the verdict and its news, and nothing else", () => {
   const state = {
     resumed: true,
     newRows: 1,
@@ -338,12 +380,15 @@ test("the morning's summary leads with the forecasts, who is missing, the last o
     revised: ["1 May"],
     lastOutcome: { time: "1 May", age: "3 days" },
   };
-  const text = prose({ summary: summaryOf({ state, exceptions: { ...EXCEPTIONS, awaiting: 1 } }), rows });
-  const opening =
-    "Forecast awaiting its outcome 10% median 90% 4 May 10.00 20.00 30.00 Experts missing today: ar. " +
+  const text = short({ summary: summaryOf({ state, exceptions: { ...EXCEPTIONS, awaiting: 1 } }), rows });
+  expect(text).toMatch(
+    /^Forecast awaiting its outcome 10% median 90% 4 May 10.00 20.00 30.00 Missing today: ar\..* The blend scored 20% better/,
+  );
+  expect(text).toContain(
     "Last outcome: 1 May, 3 days before the newest forecast. " +
-    "Recently: RMSE 3.000 over the last week (50% worse than the plain mean) and 2.000 over the last month (50% better).";
-  expect(text.slice(0, opening.length)).toBe(opening);
+      "Recently: RMSE 3.000 over the last week (50% worse than the plain mean) and 2.000 over the last month (50% better).",
+  );
   expect(text).toContain("1 May from 10 to 10.5");
   expect(text).toContain("2 forecasts expired");
+  expect(text).not.toMatch(/Assumed|Guarantee|weight/);
 });

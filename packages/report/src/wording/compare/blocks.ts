@@ -3,7 +3,7 @@ import type { TableComparison } from "../../compare-report.ts";
 import { formatNumber, NO_VALUE, safeName } from "../../format/index.ts";
 import type { Spell } from "../../spell.ts";
 import type { Block } from "../block.ts";
-import { REASONS, WINDOWS_NOTE } from "../gain.ts";
+import { isTelling, NO_RANGE, REASONS, WINDOWS_NOTE } from "../gain.ts";
 import { formatShare, metricOf } from "../metric.ts";
 import { bracketNote, cellSpeller, groupCaption, groupColumn, labelOf, standingIn } from "./scores.ts";
 import { changeInScore } from "./sentences.ts";
@@ -99,7 +99,11 @@ export function worthBlock(comparison: TableComparison, room: TableRoom): Block<
       {
         heading: "Interval",
         cell: ({ interval, reason }) =>
-          interval?.map(signed).join(" to ") ?? (reason ? REASONS[reason] : NO_VALUE),
+          interval && isTelling([-interval[1], -interval[0]])
+            ? interval.map(signed).join(" to ")
+            : reason
+              ? REASONS[reason]
+              : NO_RANGE,
         kind: "words roomy",
       },
       {
@@ -113,8 +117,7 @@ export function worthBlock(comparison: TableComparison, room: TableRoom): Block<
       dropped.length > 0 && "Experts that are alike can each go at little cost, but perhaps not together.",
       dropped.some((each) => each.rounds < rounds) &&
         "Rounds that only the dropped expert forecast are left out.",
-      dropped.some(({ basis }) => basis === "series") &&
-        `A verdict across series needs the same answer in every window. ${WINDOWS_NOTE}`,
+      dropped.some(({ basis }) => basis === "series") && WINDOWS_NOTE,
     ],
   };
 }

@@ -2,7 +2,7 @@ import type { Scoreboard, Standing } from "@noregret/forecasters";
 import type { TableComparison } from "../../compare-report.ts";
 import { columnFormat, formatNumber, formatPercent, NO_VALUE } from "../../format/index.ts";
 import type { Column } from "../block.ts";
-import { gainRange, lostAWindow } from "../gain.ts";
+import { formatPValue, gainRange, NO_RANGE } from "../gain.ts";
 import { metricOf } from "../metric.ts";
 import { formatLevel } from "../notes.ts";
 
@@ -123,9 +123,16 @@ export function besideLeader({ loss }: TableComparison, { versusLeader: test, ro
   if (rounds === 0) return NO_VALUE;
   if (!test) return "the leader";
   const range = test.rounds === 0 ? "no common round" : gainRange(metricOf(loss), test);
-  if (lostAWindow(test)) return `${range}, not in all windows`;
-  return test.verdict.endsWith("windows") ? `${range} in these windows` : range;
+  if (test.verdict === "undecided") return range;
+  const gap = range === NO_RANGE ? `${test.verdict.split("-")[0]} (no useful range)` : range;
+  return test.basis === "series" ? `${gap} in these windows` : gap;
 }
+
+export const P_VALUE: Column<Standing> = {
+  heading: "p-value",
+  brief: "p",
+  cell: ({ versusLeader }) => (versusLeader ? formatPValue(versusLeader.pValue) : ""),
+};
 
 /** The column that is shown for each group. With gaps, mean losses are of different rounds and would mislead. */
 export function groupColumn(comparison: TableComparison): ScoreColumn {

@@ -1,6 +1,6 @@
 import type { TableComparison } from "../../compare-report.ts";
 import { formatCount, formatList, formatNumber, safeName } from "../../format/index.ts";
-import { gainRange, REASONS, WINDOWS_NOTE } from "../gain.ts";
+import { gainInScore, gainRange, REASONS, WINDOWS_NOTE } from "../gain.ts";
 import { formatScore, metricOf } from "../metric.ts";
 import { formatLevel, listNames } from "../notes.ts";
 import { bracketNote, hasGaps, labelOf, metricColumn, metricColumns } from "./scores.ts";
@@ -23,22 +23,12 @@ export function leaderSentence(comparison: TableComparison): string {
   if (tied.length === 0) return `${lead}, by more than chance would explain.`;
   // The test between the two follows.
   if (others.length === 1 && comparison.headToHead) return `${lead}.`;
-  if (tied.length === others.length) {
-    const tests = tied.flatMap(({ versusLeader }) => versusLeader ?? []);
-    if (tests.some(({ basis }) => basis === "time"))
-      return `${lead}. The data cannot tell it from any other.`;
-    const beaten = tests.filter(({ verdict }) => verdict === "worse-in-these-windows").length;
-    const opening =
-      beaten > 0
-        ? `It beat ${formatNumber(beaten)} of the ${formatNumber(others.length)} others in these windows, but there`
-        : "There";
-    return `${lead}. ${opening} are too few issue times to rule any other out.`;
-  }
+  if (tied.length === others.length) return `${lead}. The record is too short to rule any other out.`;
   const who =
     tied.length > MOST_NAMED
       ? `${formatNumber(tied.length)} of the ${formatNumber(others.length)} others`
       : listNames(tied.map(labelOf), MOST_NAMED);
-  return `${lead}. The data cannot tell it from ${who}.`;
+  return `${lead}. The data do not rule out ${who} as the best.`;
 }
 
 /** What was scored, and by what it is ranked. */
@@ -58,7 +48,9 @@ export function headToHeadSentence({ headToHead: test, loss }: TableComparison):
   if (!test) return "";
   const [first, second] = [test.name, test.rival].map((name) => safeName(name));
   const [side] = test.verdict.split("-");
-  const range = `its ${metricOf(loss).name} is ${gainRange(metricOf(loss), test)} (95% interval)`;
+  const metric = metricOf(loss);
+  const ends = gainRange(metric, test);
+  const range = gainInScore(metric, test) ? `its ${metric.name} is ${ends} (95% interval)` : ends;
   if (test.reason) return `${first} cannot be told from ${second}: ${REASONS[test.reason]}.`;
   if (side === "undecided") return `${first} cannot be told from ${second}: ${range}.`;
   return `${first} is ${side} than ${second}${test.basis === "series" ? " in these windows" : ""}: ${range}.`;
@@ -79,23 +71,25 @@ function leftOutSentences(comparison: TableComparison): string[] {
 }
 
 /** How to read the scoreboard. Settings are named in backticks. */
-export function scoreboardNotes(comparison: TableComparison): string[] {
+export function scoreboardNotes(comparison: TableComparison, details = true): string[] {
   const { forecasters, series, averagedOverCutoffs, level, target } = comparison;
   const headings = metricColumns(comparison).map(({ heading }) => heading);
   const cell = [series > 1 && "series", averagedOverCutoffs && "cutoff"].filter(Boolean).join(" and ");
   const ofMedian = target.kind === "quantiles" && headings.some((heading) => !/^in |WIS$/.test(heading));
   return [
     forecasters.length > 1 &&
-      `Intervals are at ${formatLevel(level)}${level > 0.95 ? ", to allow for the number of forecasters" : ""}.`,
+      `Intervals are at ${formatLevel(level)}${forecasters.length > 3 ? "; losing the star takes more evidence, since many are tested" : ""}.`,
     hasGaps(comparison) &&
       "Some forecasters missed rounds, so the ranking is by skill: the loss relative to the others' on common rounds. The leader needs half the rounds.",
     bracketNote(comparison),
-    cell &&
+    (details || comparison.metricsAsked) &&
+      cell &&
       headings.length > 0 &&
       `Metrics are averaged over each ${cell}, while the ranking counts each round once.`,
     ofMedian && "Errors are those of the median.",
     forecasters.some(({ versusLeader }) => versusLeader?.basis === "series") && WINDOWS_NOTE,
-    forecasters.filter(({ kind }) => kind === "rule").length > 1 &&
+    details &&
+      forecasters.filter(({ kind }) => kind === "rule").length > 1 &&
       "Picking the best of several rules or experts is hindsight: expect it to do less well from here on.",
     ...leftOutSentences(comparison),
   ].filter((sentence): sentence is string => Boolean(sentence));

@@ -1,0 +1,18 @@
+import { type Loss, scoresProbabilities } from "../../losses/loss.ts";
+import type { ForecastTable } from "../../table/table.ts";
+import { type NewBias, newBiases } from "./new-biases.ts";
+import { type SuspectOutcome, suspectOutcomes } from "./suspect-outcomes.ts";
+
+export type { NewBias, SuspectOutcome };
+
+/** What looks wrong in the forecasts and outcomes themselves, whatever is made of them. */
+export interface Anomalies {
+  suspect: SuspectOutcome[];
+  biased: NewBias[];
+}
+
+/** The anomalies of some rows, with when each was `issued`. Probabilities have none: any outcome of theirs may happen. */
+export function anomaliesIn(table: ForecastTable, issued: Float64Array, loss: Loss): Anomalies {
+  if (scoresProbabilities(loss)) return { suspect: [], biased: [] };
+  return { suspect: suspectOutcomes(table), biased: newBiases(table, issued) };
+}

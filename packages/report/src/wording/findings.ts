@@ -1,0 +1,14 @@
+import type { BlendReport } from "../blend-report.ts";
+import { correctorFacts } from "./corrector.ts";
+import { earningsFacts } from "./earnings.ts";
+import type { Fact } from "./track-record.ts";
+
+/** What else a run found, the most useful first. Each takes a line or two, since the short summary shows them too. */
+const FINDINGS: readonly ((report: BlendReport, details: boolean) => Fact[])[] = [
+  earningsFacts,
+  correctorFacts,
+];
+
+export function findingFacts(report: BlendReport, details = true): Fact[] {
+  return FINDINGS.flatMap((find) => find(report, details));
+}
