@@ -8,7 +8,9 @@ import { intervals } from "./accuracy/intervals.ts";
 import { panels } from "./accuracy/panels.ts";
 import { promotions } from "./accuracy/promotions.ts";
 import { robustness } from "./accuracy/robustness.ts";
+import { sums } from "./accuracy/sums.ts";
 import type { Benchmark, BenchOptions, Section } from "./section.ts";
+import { addingUp } from "./speed/adding-up.ts";
 import { divergence } from "./speed/divergence.ts";
 import { learning } from "./speed/learning.ts";
 import { rules } from "./speed/rules.ts";
@@ -22,8 +24,8 @@ import { verdicts } from "./theory/verdicts/index.ts";
 import { workedExamples } from "./theory/worked-examples.ts";
 
 const SUITES: Record<string, Benchmark[]> = {
-  speed: [work, rules, divergence, learning],
-  accuracy: [panels, promotions, robustness, accuracy, corrector, intervals],
+  speed: [work, rules, addingUp, divergence, learning],
+  accuracy: [panels, promotions, robustness, accuracy, corrector, intervals, sums],
   theory: [hedge, correctorBound, regimes, workedExamples, adversaries, onlineToBatchRisk, verdicts],
 };
 

@@ -30,6 +30,7 @@ const LABELS: Record<string, string> = {
   loss: "Judge errors by",
   level: "Interval",
   cost: "Costs",
+  addUp: "Make totals add up",
   leadTime: "Lead time, in steps",
   latest: "Newest forecasts only",
   out: "Download",

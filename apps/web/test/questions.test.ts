@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { describeInChromium } from "@noregret/tooling/browser";
 import { expect, test } from "vitest";
 import { workbook } from "../../../packages/tables/test/files.ts";
@@ -29,6 +30,19 @@ describeInChromium("the page's questions", (open) => {
     expect(await textOf(".results")).toContain("29 rounds scored");
     await button("Undo: Sheet: New").click();
     expect(await question()).toMatch(/^Which sheet/);
+  });
+
+  test("totals are added up and summed over a lead time from the main controls", async () => {
+    const shop = readFileSync(new URL("../../../examples/shop.csv", import.meta.url), "utf8");
+    const { field, textOf, command } = await asked({
+      "shop.csv": shop.replace(/,[^,]*(,[^,]*,[^,]*,[^,]*),[^,\n]*$/gm, "$1"),
+    });
+    await field("Make totals add up").check();
+    await field("Lead time, in steps").fill("3");
+    await field("Lead time, in steps").press("Enter");
+    await expect.poll(command).toContain("--lead-time 3");
+    expect(await command()).toContain("--add-up");
+    expect(await textOf(".results")).toMatch(/Scores by level[\s\S]*region, product/);
   });
 
   test("the encoding, the order of day and month, and a bad cell are settled with a click each", async () => {

@@ -16,7 +16,7 @@ interface ChoicesProps {
 }
 
 /** The settings that are always in view. */
-export const MAIN_CHOICES = ["loss", "level", "cost"];
+export const MAIN_CHOICES = ["loss", "level", "cost", "leadTime", "addUp"];
 
 /** Settings that have their controls elsewhere, and those of hubs, threads and saved states, which the page lacks. */
 const ELSEWHERE = [...MAIN_CHOICES, ...BY_ROLE, "experts", "ignore", "compare", "modelId", "jobs", "dryRun"];
@@ -30,6 +30,8 @@ const LEVELS: Option[] = [
 
 /** Where a setting's own help speaks of the command line. */
 const HINTS: Record<string, string> = {
+  leadTime: "To order for several steps at once.",
+  addUp: "If some series are totals of others.",
   quantiles: "Levels between 0 and 1, such as 0.05, 0.5, 0.95.",
   target: "In a table with several targets, the one to blend.",
   missing: 'Such as -999, -888. Put one that holds a comma in double quotes: "-999,0".',
@@ -143,6 +145,15 @@ export function Choices(props: ChoicesProps): JSX.Element {
           onChange={(levels) => onSetting("level", levels ? levels.split(",").map(Number) : [])}
         />
         <Costs cost={settings.cost} onChange={(cost) => onSetting("cost", cost)} />
+        {(["leadTime", "addUp"] as const).map((name) => (
+          <Control
+            key={name}
+            name={name}
+            value={settings[name]}
+            hint={HINTS[name]}
+            onChange={(value) => onSetting(name, value)}
+          />
+        ))}
       </div>
       <MoreSettings {...props} />
     </>

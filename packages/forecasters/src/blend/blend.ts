@@ -52,7 +52,9 @@ function planAndPlay(
 /** Whether the series of a table learn from each other or meet in a stage, so that they cannot be blended apart. */
 export function seriesShare(table: ForecastTable, options: BlendOptions): boolean {
   return (
-    options.pool === true || forecasterFor(table, resolveMethod(options, table.target), options).joinsSeries
+    options.pool === true ||
+    options.addUp === true ||
+    forecasterFor(table, resolveMethod(options, table.target), options).joinsSeries
   );
 }
 

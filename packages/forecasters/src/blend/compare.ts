@@ -18,7 +18,8 @@ export function optionsFor(rule: string, options: BlendOptions): BlendOptions {
   const own = { ...options, rule };
   for (const parameter of PARAMETER_NAMES) if (!PARTS[rule]?.takes?.[parameter]) delete own[parameter];
   // These two are the baselines, which a comparison needs as they are.
-  if (rule === "mean" || rule === "median") delete own.given;
+  if (rule === "mean" || rule === "median")
+    for (const stage of ["given", "addUp"] as const) delete own[stage];
   return own;
 }
 

@@ -19,6 +19,8 @@ export interface BlendOptions
     RuleChoice,
     Omit<ReplayOptions, "resuming" | "weightSums" | "averages" | keyof RuleChoice> {
   timing?: Timing | SettledTiming;
+  /** Make each series that is named as a total the sum of its parts. */
+  addUp?: boolean;
   /** Find the best expert and the best blend in hindsight. On by default. */
   hindsight?: boolean;
 }
@@ -42,6 +44,7 @@ export const BLEND_OPTIONS: (keyof BlendOptions)[] = [
   "timing",
   "pool",
   "separate",
+  "addUp",
   "hindsight",
   "weights",
   "trace",

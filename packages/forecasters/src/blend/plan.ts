@@ -7,6 +7,7 @@ import type { BlendResult } from "../evaluate/result.ts";
 import type { Scoring } from "../evaluate/totals.ts";
 import type { Recipe } from "../learners/recipe.ts";
 import { checkAllButForecasts } from "../losses/check-table.ts";
+import { withAddingUp } from "../recipes/hierarchy.ts";
 import { type ResolvedMethod, resolveMethod } from "../recipes/method.ts";
 import { overlapOf } from "../schedule/overlap.ts";
 import { Schedule, type ScheduleSoFar } from "../schedule/schedule.ts";
@@ -48,7 +49,8 @@ export function planOf(
   checkAllButForecasts(given, method.loss);
   requireKnownPrior(given.experts.names, options.prior);
   const { table, sorted } = sortQuantiles(given);
-  return { ...method, sorted, schedule: new Schedule(table, timing, options.pool === true, soFar) };
+  const schedule = new Schedule(table, timing, options.pool === true, soFar);
+  return { ...withAddingUp(method, table, options.addUp, recipe), sorted, schedule };
 }
 
 /** What is scored of a replay. */
@@ -70,7 +72,7 @@ export function scoringOf(
 /** The per-row part of a result. */
 export function rowsOf(
   { loss, schedule }: Plan,
-  { forecasts, status, weights, trace, calibrated, corrected }: Replay,
+  { forecasts, status, weights, trace, calibrated, corrected, addedUp }: Replay,
 ): Omit<BlendResult, "summary"> {
   const offsets = weights && offsetsOf(schedule.table, forecasts, weights);
   return {
@@ -82,6 +84,8 @@ export function rowsOf(
     weights,
     offsets,
     ...(weights && corrected?.rows && { uncorrected: corrected.rows }),
+    ...(weights &&
+      addedUp?.before && { unreconciled: { blends: addedUp.before, levels: addedUp.hierarchy.levels } }),
     trace,
     ...calibrated?.rows,
   };

@@ -5,6 +5,7 @@ import { KeyedMemory, type Layouts } from "../memory/keyed.ts";
 import { Records } from "../memory/records.ts";
 import type { ResolvedMethod } from "../recipes/method.ts";
 import { Account } from "../stages/account.ts";
+import { type AddingUp, type AddingUpTotals, addingUp } from "../stages/add-up/adding-up.ts";
 import { blending } from "../stages/blending.ts";
 import { bounding } from "../stages/bounds.ts";
 import type { BuiltInStage } from "../stages/built-in.ts";
@@ -42,6 +43,7 @@ export class Forecaster {
   readonly account: Account;
   readonly stages: BuiltInStage[];
   private readonly corrector: Corrector | undefined;
+  private readonly addingUp: AddingUp | undefined;
   private readonly calibration: Calibration | undefined;
 
   constructor(
@@ -50,7 +52,7 @@ export class Forecaster {
     /** Each series is a panel of its own. */
     private readonly separate: boolean,
   ) {
-    const { rule, intervals, target } = method;
+    const { rule, intervals, hierarchy, target } = method;
     const settingOf = (stage: number, path = ""): Setting =>
       this.settingIn({ stage, path, owner: "series", part: "own" }, prior);
     this.learner = rule.learner(settingOf(BLEND));
@@ -61,6 +63,8 @@ export class Forecaster {
     this.corrector = correcting && corrector(next("correct"), correcting);
     if (this.corrector) later.push(this.corrector);
     for (const [name, start] of own) later.push(start(next(`stage ${name}`)));
+    this.addingUp = hierarchy && addingUp(next("add up"), hierarchy, bounds?.min);
+    if (this.addingUp) later.push(this.addingUp);
     if (later.length > 0) later.push(finalBlend(next("final")));
     this.calibration = intervals && calibration(settingOf(later.length + 1), intervals, target);
     if (this.calibration) later.push(this.calibration);
@@ -91,7 +95,8 @@ export class Forecaster {
 
   /** Whether series have to be played together, because they share a memory or some stage sets them side by side. */
   get joinsSeries(): boolean {
-    return !this.panel.isEmpty || (!this.separate && this.stages.some((stage) => !stage.bySeries));
+    if (this.addingUp || !this.panel.isEmpty) return true;
+    return !this.separate && this.stages.some((stage) => !stage.bySeries);
   }
 
   get layouts(): MemoryLayouts {
@@ -109,6 +114,13 @@ export class Forecaster {
   correctionTotals(series: number): CorrectionTotals | undefined {
     if (this.corrector) this.select(this.stages.indexOf(this.corrector), series, 0, false);
     return this.corrector?.totals();
+  }
+
+  /** What adding up has done to a series. It is asked only where there is a hierarchy. */
+  addingUpTotals(series: number, name: string): AddingUpTotals {
+    const stage = this.addingUp as AddingUp;
+    this.select(this.stages.indexOf(stage), series, 0, false);
+    return stage.totals(name);
   }
 
   /** How the calibrated quantiles of a series have done, if any were asked for. */

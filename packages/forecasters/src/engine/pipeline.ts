@@ -61,7 +61,7 @@ export class Pipeline implements Arrival {
     };
   }
 
-  // These three are bound, so that a stage can take them out of its issue.
+  // These four are bound, so that a stage can take them out of its issue.
   readonly stepOf = (row: number): number => this.timeline.stepOf(row);
 
   readonly round = (row: number): RoundReader => {
@@ -80,6 +80,9 @@ export class Pipeline implements Arrival {
     if (this.slots[row] === BLANK) this.slots[row] = forecaster.tickets.create();
     forecaster.tickets.select(stage, this.slots[row], !learning);
   };
+
+  readonly selectSeries = (series: number, changing = true): void =>
+    this.forecaster.select(this.stage, series, 0, changing);
 
   /** Forecasts the rows of an issue, and gives each a ticket. */
   predict(rows: readonly number[]): void {

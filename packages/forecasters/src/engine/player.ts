@@ -30,6 +30,7 @@ export class Player implements Timeline {
   readonly status: Uint8Array;
   readonly weights: Rows | undefined;
   readonly uncorrected: Rows | undefined;
+  readonly unreconciled: Float64Array | undefined;
   readonly weightSums: Float64Array | undefined;
   /** One for each series, or for the pool. */
   readonly traces: Trace[] | undefined;
@@ -60,6 +61,7 @@ export class Player implements Timeline {
     this.weights = options.weights ? Rows.empty(time.length, prior.length) : undefined;
     const { corrector } = method.rule.stages;
     this.uncorrected = this.weights && corrector && Rows.empty(time.length, 1 + corrector.given.length);
+    this.unreconciled = this.weights && method.hierarchy && new Float64Array(time.length);
     this.weightSums = options.weightSums ? new Float64Array(series.length * prior.length) : undefined;
     this.traces = options.trace ? sizes.map((size) => new Trace(size)) : undefined;
     this.learnedThrough = new Float64Array(series.length).fill(-Infinity);
@@ -78,6 +80,7 @@ export class Player implements Timeline {
       {
         issued: options.resuming?.issued,
         uncorrected: this.uncorrected,
+        unreconciled: this.unreconciled,
         keepWeights:
           this.weights || this.weightSums ? (row, weights) => this.keepWeights(row, weights) : undefined,
         onBlended: () => this.advance(1),

@@ -3,6 +3,8 @@ import type { QuantileTotals } from "../intervals/totals.ts";
 import type { ResolvedMethod } from "../recipes/method.ts";
 import { type Agenda, panelAgenda, seriesAgendas } from "../schedule/agenda.ts";
 import type { Schedule } from "../schedule/schedule.ts";
+import type { AddingUpTotals } from "../stages/add-up/adding-up.ts";
+import type { Hierarchy } from "../stages/add-up/find-sums.ts";
 import type { Bounds } from "../stages/bounds.ts";
 import type { CorrectionTotals } from "../stages/corrector/corrector.ts";
 import type { Rows } from "../table/rows.ts";
@@ -26,6 +28,8 @@ export interface Replay {
   calibrated?: { rows: QuantileRows; totals: QuantileTotals[] };
   /** Where there is a corrector: its given columns, what it was worth in each series and, with `weights`, the rows without it. */
   corrected?: { given: readonly string[]; totals: CorrectionTotals[]; rows?: Rows };
+  /** Under `addUp`: the hierarchy, what was done to each series and, with `weights`, the blends as they were before. */
+  addedUp?: { hierarchy: Hierarchy; totals: AddingUpTotals[]; before?: Float64Array };
   /** The user's `min` and `max`, if there are any. */
   bounds?: Bounds;
   trace?: TracePoint[][];
@@ -60,6 +64,7 @@ export function replay(schedule: Schedule, method: ResolvedMethod, options: Repl
   const from = resuming?.from;
   const forecaster = forecasterFor(table, method, options);
   const together = table.series !== undefined && forecaster.joinsSeries;
+  if (method.hierarchy) schedule.joinIssues();
   const player = new Player(schedule, forecaster, options);
   const restore = from && player.restore(from.layouts, from.panel);
   const fused = resuming ? undefined : fusedLoop(forecaster, table, player);
@@ -80,6 +85,7 @@ export function replay(schedule: Schedule, method: ResolvedMethod, options: Repl
   const totals: QuantileTotals[] = [];
   const { corrector, bounds: { min, max } = {} } = method.rule.stages;
   const corrections: CorrectionTotals[] = [];
+  let addedUp: Replay["addedUp"];
   const saved: SeriesSnapshot[] = [];
   let panel: EngineSnapshot["panel"] | undefined;
   for (const agenda of together
@@ -99,6 +105,12 @@ export function replay(schedule: Schedule, method: ResolvedMethod, options: Repl
       totals.push(forecaster.quantileTotals(series) as QuantileTotals);
     for (const series of corrector ? members : [])
       corrections.push(forecaster.correctionTotals(series) as CorrectionTotals);
+    if (method.hierarchy) {
+      const totals = (table.series?.names ?? []).map((name, series) =>
+        forecaster.addingUpTotals(series, name),
+      );
+      addedUp = { hierarchy: method.hierarchy, totals, before: player.unreconciled };
+    }
     for (const series of pooled ? [0] : members) {
       endings.push(player.ending(series));
       forecaster.series.release(series);
@@ -114,6 +126,7 @@ export function replay(schedule: Schedule, method: ResolvedMethod, options: Repl
     endings,
     calibrated: calibrated && { rows: calibrated, totals },
     corrected: corrector && { given: corrector.given, totals: corrections, rows: player.uncorrected },
+    addedUp,
     bounds: (min ?? max) === undefined ? undefined : { min, max },
     pooled,
     shared: together && !forecaster.panel.isEmpty,

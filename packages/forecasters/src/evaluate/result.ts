@@ -31,6 +31,8 @@ export interface BlendResult extends Partial<QuantileRows> {
   offsets?: Rows;
   /** With `weights` and a corrector: each blend without its correction, and then without each given column's part in that. */
   uncorrected?: Rows;
+  /** With `weights` and `addUp`: each blend before it was made to add up, and the level of each series. */
+  unreconciled?: { blends: Float64Array; levels: readonly string[] };
   /** On request, the certificate as it stood at up to 200 points of each series (or of the pool). */
   trace?: TracePoint[][];
 }

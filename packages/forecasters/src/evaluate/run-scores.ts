@@ -8,6 +8,22 @@ import type { BlendSummary, Scorecard, SeriesScorecard } from "./summary.ts";
 /** What a summary says besides scores. */
 export type RunFacts = Omit<BlendSummary, keyof Scorecard | "series" | "relative">;
 
+// A record, so that the compiler notices a fact that is missing here.
+const FACTS: Record<keyof RunFacts, true> = {
+  rule: true,
+  loss: true,
+  timing: true,
+  exceptions: true,
+  intervals: true,
+  bounds: true,
+  hierarchy: true,
+  feedback: true,
+  shared: true,
+  pooled: true,
+  outsidePeriod: true,
+  state: true,
+};
+
 /** All that a summary is made from, as plain data without a scorecard for each series. */
 export interface RunScores {
   facts: RunFacts;
@@ -74,34 +90,9 @@ export function summaryOf(runs: readonly RunScores[]): BlendSummary {
 
 /** What a summary from {@link summaryOf} was made from, with its facts as they now stand. */
 export function scoresBehind(summary: BlendSummary): RunScores {
-  const {
-    rule,
-    loss,
-    timing,
-    exceptions,
-    intervals,
-    bounds,
-    feedback,
-    shared,
-    pooled,
-    outsidePeriod,
-    state,
-  } = summary;
-  const facts = {
-    rule,
-    loss,
-    timing,
-    exceptions,
-    intervals,
-    bounds,
-    feedback,
-    shared,
-    pooled,
-    outsidePeriod,
-    state,
-  };
-  const given = Object.entries(facts).filter(([, value]) => value !== undefined);
-  return { facts: Object.fromEntries(given) as RunFacts, parts: PARTS.get(summary) ?? [] };
+  const given = (Object.keys(FACTS) as (keyof RunFacts)[]).filter((name) => summary[name] !== undefined);
+  const facts = Object.fromEntries(given.map((name) => [name, summary[name]])) as RunFacts;
+  return { facts, parts: PARTS.get(summary) ?? [] };
 }
 
 /** A series' mean losses, under the blend and under the plain mean. */

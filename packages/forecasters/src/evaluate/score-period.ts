@@ -5,6 +5,7 @@ import type { ForecastTable } from "../table/table.ts";
 import { checkedCertificate } from "./certificate.ts";
 import { placeIn } from "./column.ts";
 import { addUncorrected } from "./corrector-scores.ts";
+import { levelsOnRows } from "./level-scores.ts";
 import { addQuantiles } from "./quantile-scores.ts";
 import { type BlendResult, scoredIn } from "./result.ts";
 import { scoresBehind, summaryOf } from "./run-scores.ts";
@@ -72,6 +73,8 @@ export function scorePeriod<Result extends BlendResult>(
       : undefined,
   });
   const facts = { ...scoresBehind(whole).facts, outsidePeriod: whole.scored - scored.rows.length };
+  if (facts.hierarchy)
+    facts.hierarchy = { ...facts.hierarchy, levels: levelsOnRows(table, result, scored.rows) };
   const summary = summaryOf([{ facts, parts: [scores] }]);
   if (whole.pooled) {
     // A pool has one set of weights, so each of the period's rounds counts alike, whichever series it is of.

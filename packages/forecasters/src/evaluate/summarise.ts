@@ -4,6 +4,7 @@ import type { Schedule } from "../schedule/schedule.ts";
 import { RowStatus, rowsWith } from "../schedule/status.ts";
 import { checkedCertificate } from "./certificate.ts";
 import { addCorrections } from "./corrector-scores.ts";
+import { hierarchySummary } from "./level-scores.ts";
 import { quantileCells } from "./quantile-scores.ts";
 import { type RunFacts, summaryOf } from "./run-scores.ts";
 import { addLine, type ScoreTable } from "./score-table.ts";
@@ -21,7 +22,7 @@ const IN_POOL = "the bound holds for the pool as a whole";
 export function summarise(
   scoring: Scoring,
   schedule: Schedule,
-  { status, endings, setAside, shared, informed, calibrated, corrected, bounds }: Replay,
+  { status, endings, setAside, shared, informed, calibrated, corrected, addedUp, bounds }: Replay,
   sums: ScoreTable<string>,
   { rule, sorted, hindsight }: { rule: string; sorted: number; hindsight: boolean },
 ): BlendSummary {
@@ -65,6 +66,9 @@ export function summarise(
     ...(intervals &&
       calibrated && { intervals: { ...intervals, rough: calibrated.rows.rough.reduce((a, b) => a + b, 0) } }),
     ...(bounds && { bounds }),
+    ...(addedUp && {
+      hierarchy: hierarchySummary(addedUp.hierarchy, table.series?.names ?? [], addedUp.totals),
+    }),
     feedback: informed,
     ...(shared && { shared }),
     ...(schedule.pool && table.series && { pooled: true }),

@@ -1,8 +1,10 @@
 import type { RunningCertificate } from "../stages/account.ts";
 import type { Bounds } from "../stages/bounds.ts";
+import type { HierarchySummary } from "./level-scores.ts";
 import type { Coverage, RivalScore } from "./scores.ts";
 import type { StateSummary } from "./state-summary.ts";
 
+export type { HierarchySummary, LevelScore } from "./level-scores.ts";
 export type * from "./scores.ts";
 export type * from "./state-summary.ts";
 
@@ -106,6 +108,8 @@ export interface BlendSummary extends Scorecard {
   timing: string;
   exceptions: Exceptions;
   intervals?: Intervals;
+  /** Under `addUp`. */
+  hierarchy?: HierarchySummary;
   /** The options `min` and `max`, where either is set. */
   bounds?: Bounds;
   /** Present if the table has series. */

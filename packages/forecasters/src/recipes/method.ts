@@ -2,6 +2,7 @@ import { planQuantiles, type QuantilePlan, type QuantileRequest } from "../inter
 import type { Recipe } from "../learners/recipe.ts";
 import type { Loss } from "../losses/loss.ts";
 import { resolveLoss } from "../losses/named.ts";
+import type { Hierarchy } from "../stages/add-up/find-sums.ts";
 import type { Target } from "../table/table.ts";
 import { type ResolvedRule, type RuleChoice, resolveRule } from "./resolve-rule.ts";
 
@@ -11,6 +12,8 @@ export interface ResolvedMethod {
   loss: Loss;
   rule: ResolvedRule;
   intervals?: QuantilePlan;
+  /** The totals that are to be made the sums of their parts. They depend on the table. */
+  hierarchy?: Hierarchy;
 }
 
 /** Calibration changes no blend and is no part of a recipe, so a saved state can take it up or leave it at any time. */

@@ -11,7 +11,7 @@ export interface StageChoice extends Bounds {
   correct?: boolean;
   /** The names of `extra` columns that the corrector is to learn from. They turn it on under any rule. */
   given?: readonly string[];
-  /** Stages of your own by name, which follow the built-in ones in this order. Intervals are calibrated after them. */
+  /** Stages of your own by name, which follow the corrector in this order. Adding up and calibration come after them. */
   stages?: Readonly<Record<string, StageFactory>>;
 }
 

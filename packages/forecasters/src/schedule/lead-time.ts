@@ -1,4 +1,5 @@
 import { InputError, requireInteger } from "@noregret/core";
+import { groupedBy } from "../table/grouped-by.ts";
 import { selectRows } from "../table/select-rows.ts";
 import type { ForecastTable, NamedColumns, Times, Vintage } from "../table/table.ts";
 import { inOrder } from "./order.ts";
@@ -53,22 +54,18 @@ function requireIssues(
 function sumsOfSeries(schedule: Schedule, own: Int32Array, steps: Steps, count: number): (Sum | undefined)[] {
   const { time, table } = schedule;
   const made = (table.origin as Times).values;
-  const issues = new Map<number, number[]>();
-  for (const row of inOrder(own, time)) {
-    if (!Number.isFinite(made[row]) || schedule.isLate(row)) continue;
-    if (!issues.get(made[row])?.push(row)) issues.set(made[row], [row]);
-  }
-  const nearest = [...issues].reduce(
-    (least, [origin, [first]]) => Math.min(least, time[first] - origin),
-    Infinity,
-  );
-  return Array.from(issues, ([origin, all]) => {
+  const issued = inOrder(own, time).filter((row) => Number.isFinite(made[row]) && !schedule.isLate(row));
+  const issues = groupedBy(made, issued);
+  const nearest = issues.reduce((least, [first]) => Math.min(least, time[first] - made[first]), Infinity);
+  return issues.flatMap((all) => {
     const rows = all.slice(0, count);
     const last = rows[rows.length - 1];
     const covered = steps.endingAt(time[last], count);
-    const lacksFirst = steps.skips(origin + nearest - steps.length, time[rows[0]]);
-    if (lacksFirst || !covered?.every((step, i) => step.time === time[rows[i]])) return undefined;
-    return { last, rows, steps: covered };
+    const lacksFirst = steps.skips(made[last] + nearest - steps.length, time[rows[0]]);
+    if (!lacksFirst && covered?.every((step, i) => step.time === time[rows[i]]))
+      return [{ last, rows, steps: covered }];
+    // A later run may give some rows of an old issue again, only to bring their outcomes.
+    return steps.hasEarlier && all.every((row) => !Number.isNaN(table.outcomes[row])) ? [] : [undefined];
   });
 }
 

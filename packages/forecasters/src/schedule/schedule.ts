@@ -1,3 +1,4 @@
+import { groupedBy } from "../table/grouped-by.ts";
 import { RowError } from "../table/row-error.ts";
 import { hasForecast } from "../table/select-rows.ts";
 import { allRows, rowsBySeries } from "../table/series.ts";
@@ -104,6 +105,23 @@ export class Schedule {
         : { known: this.time, issued: this.issuedUnseen.length > 0 ? issued.slice() : issued };
     for (const row of this.issuedUnseen) this.axis.issued[row] = -Infinity;
     return this.axis;
+  }
+
+  /**
+   * Puts the rows of one origin and time into one issue, for series that have to add up. A new series would otherwise be
+   * forecast earlier than the others, because its own dates do not yet show what had become known.
+   */
+  joinIssues(): void {
+    const { origin } = this.table;
+    const { issued } = this.panelAxis();
+    const isByOrigin = origin !== undefined && this.blocks === this.time;
+    if (!isByOrigin && this.issuedUnseen.length === 0) return;
+    for (const made of groupedBy(origin?.values, this.time.keys())) {
+      for (const rows of groupedBy(this.time, made)) {
+        const latest = rows.reduce((most, row) => Math.max(most, issued[row]), -Infinity);
+        for (const row of rows) if (isByOrigin || issued[row] === -Infinity) issued[row] = latest;
+      }
+    }
   }
 
   private dates(): SeriesDates[] {

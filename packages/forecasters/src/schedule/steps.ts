@@ -38,6 +38,8 @@ export class Steps {
   private readonly times: number[];
   /** The least gap between two of its times. */
   readonly length: number;
+  /** An earlier run had the series. */
+  readonly hasEarlier: boolean;
 
   constructor(
     private readonly table: ForecastTable & { time: Times },
@@ -45,6 +47,7 @@ export class Steps {
     private readonly calendar: readonly number[],
     earlier: readonly Step[] = [],
   ) {
+    this.hasEarlier = earlier.length > 0;
     const steps = new Map(earlier.map((step) => [step.time, step]));
     for (const row of rows) {
       const [time, outcome] = [table.time.values[row], table.outcomes[row]];

@@ -8,6 +8,8 @@ export interface Books {
   readonly calibrated?: QuantileRows;
   /** Set where it is wanted: each blend without its correction, and then without each given column's part in that. */
   readonly uncorrected?: Rows;
+  /** Set where it is wanted: each blend as it was before it was made to add up. */
+  readonly unreconciled?: Float64Array;
   /** Set while a blender has no sign that its caller has thought about when outcomes become known. */
   readonly assumesTiming?: boolean;
   /** Set where weights are wanted. It takes those of a row, which are valid during the call. */

@@ -24,6 +24,8 @@ export interface Issue {
    * only the tickets can say so with `changing`, which saves time.
    */
   select(row: number, changing?: boolean): void;
+  /** Gives a stage that is not `bySeries` its memory of any series, even one that has no row here. */
+  selectSeries(series: number, changing?: boolean): void;
 }
 
 /** Rows whose outcomes became known together. Their `blends` are final, and must not be changed. */

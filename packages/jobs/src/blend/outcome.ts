@@ -5,8 +5,8 @@ import {
   type Significance,
   significance,
 } from "@noregret/forecasters";
-import { quantilesOfRow, rowsWith } from "@noregret/forecasters/internal";
-import { type AwaitingRow, type BlendReport, type NamedRows, nameRows } from "@noregret/report";
+import { countSums, quantilesOfRow, rowsWith } from "@noregret/forecasters/internal";
+import { type AwaitingRow, type BlendReport, formatNumber, type NamedRows, nameRows } from "@noregret/report";
 import { overdueLast } from "@noregret/tables/internal";
 import type { CarriedRow, Dataset, Reading } from "@noregret/tables/portable";
 import { earningsOf } from "../actions/earnings.ts";
@@ -41,6 +41,15 @@ export interface BlendedDataset<Result extends BlendResult = BlendResult> {
   found: TableOutcome;
 }
 
+/** A saved state keeps the stages that it began with, so only its first run makes the offer. */
+function offerToAddUp({ table }: Dataset, { summary, loss }: BlendResult): string[] {
+  const sums = summary.hierarchy || summary.state?.resumed ? 0 : countSums(table, loss);
+  if (sums === 0) return [];
+  return [
+    `${sums === 1 ? "1 series is a total" : `${formatNumber(sums)} series are totals`} of others. \`addUp\` makes the blends add up.`,
+  ];
+}
+
 /** `notes` are those on the outputs, which follow the reader's. */
 export function outcomeOf(
   dataset: Dataset,
@@ -48,7 +57,10 @@ export function outcomeOf(
   notes: readonly string[],
 ): TableOutcome {
   const { table, targetName: name } = dataset;
-  const reading = { ...dataset.reading, notes: [...dataset.reading.notes, ...notes] };
+  const reading = {
+    ...dataset.reading,
+    notes: [...dataset.reading.notes, ...notes, ...offerToAddUp(dataset, result)],
+  };
   const { state } = result.summary;
   const [carried, carriedOverdue] = [false, true].map((isOverdue) =>
     (result.carried ?? [])

@@ -11,6 +11,7 @@ import { inputsOf, isWithin, outputsOf, type PartJob } from "./part.ts";
 
 const REFUSED = {
   pool: "`pool` shares weights between series, but here each file is blended alone.",
+  addUp: "`addUp` sets totals beside their parts, but here each file is blended alone.",
   state: "`state` follows one table, but here each file is blended alone.",
   report: "`report` draws one table, but here each file is blended alone.",
 } as const;

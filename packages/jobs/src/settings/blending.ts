@@ -40,6 +40,7 @@ export const BLENDING = withDefaults(
       "the corrector of auto, which learns from the blend's own errors, is on unless turned off",
     ),
     given: READING.given,
+    addUp: READING.addUp,
     min: setting(number(), "the least that the blend, its quantiles and the decision can be"),
     max: setting(number(), "the most that the blend, its quantiles and the decision can be"),
   },

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { choice, names, path, repeated, text, textOr, toNumber, whole } from "./kinds.ts";
+import { choice, names, path, repeated, text, textOr, toggle, toNumber, whole } from "./kinds.ts";
 import { type Kind, setting, withDefaults } from "./setting.ts";
 
 const column = text("column");
@@ -72,6 +72,7 @@ export const READING = {
     group: "Blending",
     state: "kept",
   }),
+  addUp: setting(toggle(), "make each total the sum of its parts", { group: "Blending", state: "kept" }),
   leadTime: setting(whole(1), "forecast the sum of each issue's first n steps", {
     group: "Blending",
     state: "binding",

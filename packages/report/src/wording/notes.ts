@@ -2,6 +2,7 @@ import type { BlendSummary, Coverage } from "@noregret/forecasters";
 import { seriesCount } from "@noregret/forecasters/internal";
 import type { BlendReport } from "../blend-report.ts";
 import { formatCount, formatList, formatNumber, formatPercent, safeName } from "../format/index.ts";
+import { hierarchySentence } from "./hierarchy.ts";
 import { metricOf } from "./metric.ts";
 
 /** The first `limit` of a list that has `total` items, of which only `names` may be at hand. */
@@ -59,6 +60,7 @@ export function awaitingSetAsideSentence({ summary, rows }: BlendReport, limit: 
 export function exceptionSentences({ summary }: BlendReport, limit: number): string[] {
   const { empty, late, sorted } = summary.exceptions;
   return [
+    hierarchySentence(summary, limit),
     infiniteLoss(summary, limit),
     farOff(summary, limit),
     setAside(summary),

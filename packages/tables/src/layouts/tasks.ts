@@ -76,6 +76,7 @@ function readSeries(roles: Roles, allowBlank: boolean): Groups & NonNullable<For
     if (row !== undefined)
       throw frame.fault(row, column, "the series is missing. Fill it in, or remove the row.", {
         code: "missing-series",
+        remedies: [{ setting: "addUp", value: true, when: "if a blank marks a total" }],
       });
   }
   const keys = columns.map((column) => ({
@@ -108,7 +109,7 @@ export function findTasks(
 ): Tasks {
   const { frame } = roles;
   const { time, origin } = timeline;
-  const series = roles.one("series") ? readSeries(roles, hub) : undefined;
+  const series = roles.one("series") ? readSeries(roles, hub || options.addUp === true) : undefined;
   const seriesKeys = series ? [series.index] : [];
   const labels = roles.all("label").filter((column) => !isRemark(column));
   const horizons = origin ? [] : roles.all("horizon");

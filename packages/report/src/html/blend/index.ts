@@ -10,6 +10,7 @@ import { earningsBlock } from "../../wording/earnings.ts";
 import { findingFacts } from "../../wording/findings.ts";
 import { gainBlock } from "../../wording/gain.ts";
 import { headline } from "../../wording/headline.ts";
+import { levelsBlock } from "../../wording/hierarchy.ts";
 import { compareScores, scoreFormat } from "../../wording/metric.ts";
 import { assumptionSentences, awaitingSetAsideSentence, exceptionSentences } from "../../wording/notes.ts";
 import type { Fact } from "../../wording/track-record.ts";
@@ -42,6 +43,7 @@ type Section = (view: View, room: Room & { series?: string }) => Content;
 const LIMITS: Limits = { awaiting: Infinity, experts: 500, series: 16, names: MOST_NAMES };
 
 const earningsSection: Section = (view, room) => blockSection(earningsBlock(view, room));
+const levelsSection: Section = ({ summary }) => blockSection(levelsBlock(summary));
 const gainSection: Section = (view, { limits }) => blockSection(gainBlock(view, limits.names));
 const factsSection = (title: string, found: Fact[]): Content =>
   found.length > 0 && section(title, facts(found));
@@ -99,6 +101,7 @@ const SECTIONS: Record<Exclude<BlendPanelName, "finding">, Section[]> = {
     outcomesSection,
     intervalsSection,
     earningsSection,
+    levelsSection,
   ],
   models: [
     weightsSection,

@@ -7,6 +7,7 @@ import { findingFacts } from "../../wording/findings.ts";
 import { gainBlock } from "../../wording/gain.ts";
 import { guaranteeSentences } from "../../wording/guarantee.ts";
 import { headline } from "../../wording/headline.ts";
+import { levelsBlock } from "../../wording/hierarchy.ts";
 import { intervalFacts } from "../../wording/intervals.ts";
 import { assumptionSentences, exceptionSentences } from "../../wording/notes.ts";
 import { earlierDefaultFacts, stateFacts, unchangedFacts } from "../../wording/saved-state.ts";
@@ -31,6 +32,7 @@ const SECTIONS: readonly Section[] = [
     ]),
   (report, { width }) => wrap(`${headline(report)} ${scopeSentence(report.summary)}`, { width }),
   standingsSection,
+  ({ summary }, { width }) => blockText(levelsBlock(summary), width),
   (report, { width }) => factLines(width, [...intervalFacts(report.summary), ...findingFacts(report)]),
   (report, layout) => blockText(earningsBlock(report, layout), layout.width),
   (report, layout) =>

@@ -1,0 +1,76 @@
+import type { AddingUpTotals } from "../stages/add-up/adding-up.ts";
+import type { Proposal } from "../stages/add-up/labelling.ts";
+import type { ForecastTable } from "../table/table.ts";
+import type { BlendResult } from "./result.ts";
+
+/** The scores of all the series at one level of a hierarchy. */
+export interface LevelScore {
+  /** The keys that its series are split by, or the depth of their ids. */
+  name: string;
+  series: number;
+  rounds: number;
+  /** Of the blends that add up, and of the blends as they were before. Null without a round. */
+  meanLoss: number | null;
+  unreconciledMeanLoss: number | null;
+}
+
+/** What the option `addUp` found and did. */
+export interface HierarchySummary {
+  leaves: number;
+  sums: number;
+  /** The series that are named like totals, but whose outcomes are not the sums of their parts. They were left alone. */
+  notSums: string[];
+  /** The level with the fewest series first. */
+  levels: LevelScore[];
+}
+
+type Totals = Omit<AddingUpTotals, "isNotSum">;
+
+/** `totals` has an entry for each series. */
+function levelScores(levels: readonly string[], totals: readonly Totals[]): LevelScore[] {
+  const sums = new Map<string, Totals & { series: number }>();
+  for (const [s, name] of levels.entries()) {
+    const level = sums.get(name) ?? { series: 0, rows: 0, before: 0, after: 0 };
+    level.series++;
+    for (const field of ["rows", "before", "after"] as const) level[field] += totals[s][field];
+    sums.set(name, level);
+  }
+  return Array.from(sums, ([name, { series, rows, before, after }]) => ({
+    name,
+    series,
+    rounds: rows,
+    meanLoss: rows > 0 ? after / rows : null,
+    unreconciledMeanLoss: rows > 0 ? before / rows : null,
+  })).sort((a, b) => a.series - b.series || (a.name < b.name ? -1 : 1));
+}
+
+export function hierarchySummary(
+  { leaves, sums, levels }: Proposal,
+  names: readonly string[],
+  totals: readonly AddingUpTotals[],
+): HierarchySummary {
+  const notSums = names.filter((_, s) => totals[s].isNotSum);
+  return {
+    leaves: leaves.length,
+    sums: sums.length - notSums.length,
+    notSums,
+    levels: levelScores(levels, totals),
+  };
+}
+
+/** The scores on some scored rows only. There are none for a saved state, which keeps only the totals. */
+export function levelsOnRows(
+  { series, outcomes }: ForecastTable,
+  { unreconciled, forecasts, loss, summary }: BlendResult,
+  rows: Int32Array,
+): LevelScore[] {
+  if (!unreconciled || !series || summary.state) return [];
+  const totals = series.names.map(() => ({ rows: 0, before: 0, after: 0 }));
+  for (const row of rows) {
+    const own = totals[series.index[row]];
+    own.rows++;
+    own.before += loss.value(unreconciled.blends, row, outcomes[row]);
+    own.after += loss.value(forecasts.buffer, row, outcomes[row]);
+  }
+  return levelScores(unreconciled.levels, totals);
+}
