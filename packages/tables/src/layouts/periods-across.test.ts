@@ -22,6 +22,7 @@ test.each([
   ["plain", csv(HEADER)],
   ["with other names", csv(["Material", "Key Figure", "Jan-25", "Feb-25", "Mar-25"])],
   ["with a spreadsheet's numbers for dates", csv(["SKU", "Measure", 45658, 45689, 45717])],
+  ["with short years", csv(["SKU", "Measure", "Jan 25", "Feb 25", "Mar'25"])],
   ["with months as numbers", csv(["SKU", "Line", 202501, 202502, 202503])],
   [
     "with merged keys",
@@ -70,6 +71,7 @@ test("a fault names its cell in the file", async () => {
 
 test.each([
   [csv(["SKU", "Measure", "Jan", "Feb", "Mar"]), "have no year"],
+  [csv(["SKU", "Measure", "Jan 20", "Jan 27", "Feb 03"]), "have no year"],
   [csv(HEADER, [...ROWS, ROWS[1]]), 'already has "Statistical" in line 3'],
   [
     csv(

@@ -1,3 +1,4 @@
+import { DAY } from "../cells/calendar.ts";
 import { BLANK, type Column, NATIVE } from "../cells/column.ts";
 import { Frame } from "../cells/frame.ts";
 import { categories, distinct } from "../cells/groups.ts";
@@ -23,12 +24,26 @@ const MEASURE = ["measure", "keyfigure", "kennzahl", "metric", "scenario", "vers
 /** A way to write periods in a header, with a name for the column of times under which they are read rightly. */
 interface Form {
   name: string;
-  fits(text: string): boolean;
+  /** `names` are those of all the columns. */
+  fits(text: string, names: readonly string[]): boolean;
   spell?(text: string): string;
+}
+
+const withDash = (text: string): string => text.replace(/^(\p{L}+)[ '’]+(\d\d)$/u, "$1-$2");
+
+/** `Jan 25` is a month, and no day, if the column beside it is then the next month or the one before. */
+function isShortMonth(text: string, all: readonly string[]): boolean {
+  if (withDash(text) === text) return false;
+  const startOf = (name = ""): number => parseTime(withDash(name))?.dayFirst ?? Number.NaN;
+  const at = all.indexOf(text);
+  return [all[at - 1], all[at + 1]].some(
+    (other) => Math.abs(Math.abs(startOf(other) - startOf(text)) / DAY - 30) <= 2,
+  );
 }
 
 const FORMS: Form[] = [
   { name: "period", fits: (text) => parseTime(text) !== undefined || compactDate(Number(text)) > 0 },
+  { name: "period", fits: isShortMonth, spell: withDash },
   { name: "year", fits: (text) => /^(?:19|20)\d\d$/.test(text) },
   { name: "month", fits: (text) => /^(?:19|20)\d\d(?:0[1-9]|1[0-2])$/.test(text) },
   {
@@ -40,9 +55,11 @@ const FORMS: Form[] = [
   { name: "date", fits: (text) => /^[34]\d{4}$/.test(text) },
 ];
 
-const lacksYear = ({ name }: Column): boolean =>
-  /^(?:w|wk|week|kw|q|p|m|period|month) ?\d\d?$/i.test(name) ||
-  (name.length > 2 && monthOf(name.toLowerCase()) > 0);
+/** Whether a column is named like a period that cannot be read, such as `Jan`, `Week 3` or `FY25 P1`. */
+function lacksYear({ name }: Column): boolean {
+  const [word = ""] = /\p{L}{3,}/u.exec(name) ?? [];
+  return /^(?:w|wk|week|kw|q|p|m|period|month|fy) ?\d\d?\b/i.test(name) || monthOf(word.toLowerCase()) > 0;
+}
 
 function isOutcomeName(name: string, { outcome }: Options): boolean {
   if (outcome !== undefined) return findNamed([{ name }], outcome) !== undefined;
@@ -54,7 +71,8 @@ function isOutcomeName(name: string, { outcome }: Options): boolean {
 
 /** The columns of periods, in the form that most of them have. Years beside finer periods are their totals. */
 function periodsOf({ columns }: Frame): { form: Form; periods: Column[] } {
-  return FORMS.map((form) => ({ form, periods: columns.filter(({ name }) => form.fits(name)) })).reduce(
+  const all = columns.map(({ name }) => name);
+  return FORMS.map((form) => ({ form, periods: columns.filter(({ name }) => form.fits(name, all)) })).reduce(
     (a, b) => (b.periods.length > a.periods.length ? b : a),
   );
 }
@@ -210,7 +228,7 @@ export function turnPeriods(frame: Frame, options: Options, hasTruth: boolean): 
   if (periods.length < 2) {
     if (!hasOutcomeRows) return [frame, options];
     throw frame.problem(
-      `the columns ${namesOf(undated, 3)} seem to be periods, but have no year. Write them like 2025-01, 2025-W01 or Jan 2025.`,
+      `the columns ${namesOf(undated, 3)} seem to be periods, but have no year that can be read. Write them like 2025-01, 2025-W01 or Jan 2025.`,
       {
         code: "unreadable-periods",
       },
