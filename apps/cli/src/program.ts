@@ -7,6 +7,7 @@ const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
   ["blend", async () => (await import("./commands/blend.ts")).addBlend],
   ["compare", async () => (await import("./commands/compare.ts")).addCompare],
   ["status", async () => (await import("./commands/status.ts")).addStatus],
+  ["forget", async () => (await import("./commands/forget.ts")).addForget],
   ["worker", async () => (await import("./commands/worker.ts")).addWorker],
   ["fit", async () => (await import("./commands/fit.ts")).addFit],
   ["learn", async () => (await import("./commands/learn.ts")).addLearn],

@@ -1,12 +1,13 @@
 // What each command prints as JSON. The build turns the type `NameJson` into the schema `name.result.json`.
 import type { LearnResult, PredictResult } from "@noregret/decisions";
 import type { AdversaryResults, RegretBounds } from "@noregret/forecasters";
-import type { FitOutcome } from "@noregret/jobs";
+import type { FitOutcome, ForgetOutcome } from "@noregret/jobs";
 import type { DivergenceReport } from "@noregret/report";
 
 export type { BlendJson, CompareJson, StatusJson } from "@noregret/jobs";
 export type { ErrorJson } from "./failure.ts";
 export type FitJson = FitOutcome;
+export type ForgetJson = ForgetOutcome;
 export type LearnJson = Omit<LearnResult, "curves">;
 export type PredictJson = Omit<PredictResult, "curves">;
 

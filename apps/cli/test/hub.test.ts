@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { blendJson, refusal } from "./data.ts";
+import { blendJson } from "./data.ts";
 import { scratch } from "./run.ts";
 
 const OWN = "hub/model-output/us-blend";
@@ -60,14 +60,3 @@ test.each([[[]], [["--state", "state.json"]]])(
     expect(submitted(cwd)).toEqual(before);
   },
 );
-
-test("a state that does not name its target asks for it once the hub has two", () => {
-  const cwd = scratch();
-  advance(cwd, 0, ["cases"]);
-  blendJson(cwd, "hub", "--state", "state.json");
-  const path = join(cwd, "state.json");
-  writeFileSync(path, readFileSync(path, "utf8").replace('"targetName":"cases",', ""));
-  advance(cwd, 1, ["cases", "admissions"]);
-  expect(refusal(cwd, "hub", "--state", "state.json")).toContain("--target");
-  expect(blendJson(cwd, "hub", "--state", "state.json", "--target", "cases").scored).toBe(1);
-});

@@ -20,6 +20,7 @@ test("the help lists every command", () => {
     "blend",
     "compare",
     "status",
+    "forget",
     "worker",
     "fit",
     "learn",

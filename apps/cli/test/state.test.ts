@@ -6,7 +6,7 @@ import { blendJson, contents, panel, refusal, rowsOf, SEATTLE } from "./data.ts"
 import { COMMAND, noregret, ROOT, scratch, start } from "./run.ts";
 
 const [HEADER, ...DAYS] = readFileSync(SEATTLE, "utf8").trim().split("\n");
-const RUN = ["in.csv", "--state", "state.json", "--out", "out.csv"];
+const RUN = ["in.csv", "--state", "job.db", "--out", "out.csv"];
 
 /** The file on the morning of day `today`, from day `first` on: today's outcome is not known. */
 function morning(first: number, today: number): string {
@@ -124,7 +124,7 @@ test("a hub blended week by week gives the submissions of one run, each whole", 
     }
     const outcomes = Array.from({ length: round + 1 }, (_, n) => `${week(n - 1)},06,${n + 3}`);
     put("target-data/time-series.csv", ["target_end_date,location,observation", ...outcomes]);
-    blendJson(cwd, ...flags, "--state", "state.json", "--out", "weekly");
+    blendJson(cwd, ...flags, "--state", "job.db", "--out", "weekly");
   }
   blendJson(cwd, ...flags, "--out", "once");
   expect(readdirSync(join(cwd, "once"))).toHaveLength(5);
@@ -140,48 +140,49 @@ test("state needs a time column", () => {
 test("a damaged state is an error that names the file, and is left as it is", () => {
   const cwd = scratch();
   feed(cwd, morning(0, 50));
-  const good = readFileSync(join(cwd, "state.json"), "utf8");
-  const changed = (change: object) => JSON.stringify({ ...JSON.parse(good), ...change });
-  for (const text of [
-    "",
-    "\n",
-    good.slice(0, 200),
-    "null",
-    "[]",
-    "{}",
-    changed({ version: 99 }),
-    changed({ experts: 1 }),
-    changed({ reading: 1 }),
-  ]) {
-    writeFileSync(join(cwd, "state.json"), text);
+  const good = readFileSync(join(cwd, "job.db"));
+  for (const bytes of ["", good.subarray(0, good.length / 2)]) {
+    writeFileSync(join(cwd, "job.db"), bytes);
     const before = contents(cwd);
-    expect(refusal(cwd, ...RUN)).toContain("Cannot use the state file state.json");
+    expect(refusal(cwd, ...RUN)).toContain("Cannot use the state file job.db");
     expect(contents(cwd)).toEqual(before);
   }
 });
 
-test("the state does not grow with history", () => {
-  const [short, long] = [3000, 12_000].map((days) => {
-    const cwd = scratch();
-    feed(cwd, panel(["s"], days));
-    return statSync(join(cwd, "state.json")).size;
-  });
-  expect(long).toBeLessThan(1.1 * short);
-});
-
-test("a disk with room for the output and none for the state changes neither", () => {
+test("a jump in time stops the run, and forget takes out rows that were let in", () => {
   const cwd = scratch();
   feed(cwd, morning(0, 50));
-  writeFileSync(join(cwd, "in.csv"), morning(50, 51));
+  const status = () => JSON.parse(noregret(["status", "job.db", "--json"], { cwd }).stdout);
+  const { scored, lastOutcomeTime } = status();
+  writeFileSync(join(cwd, "in.csv"), morning(51, 52).replaceAll(/^\d{4}/gm, "2204"));
   const before = contents(cwd);
-  const limited = ["-c", 'ulimit -f 1; exec "$@"', "sh", ...COMMAND, "blend", ...RUN];
-  const { status, stderr } = spawnSync("sh", limited, { cwd, encoding: "utf8" });
-  expect({ status, stderr }).toEqual({
-    status: 1,
-    stderr: expect.stringMatching(/^noregret: Cannot write state\.json: .*\n$/),
-  });
+  expect(refusal(cwd, ...RUN)).toMatch(/in\.csv.*mistyped.*--accept-gap/s);
   expect(contents(cwd)).toEqual(before);
+  blendJson(cwd, ...RUN, "--accept-gap");
+  expect(noregret(["forget", "job.db", "--since", "2204"], { cwd }).stdout).toContain(
+    "Forgot 2 rows, 1 of them scored.",
+  );
+  expect(status()).toMatchObject({ scored, lastOutcomeTime, bytes: statSync(join(cwd, "job.db")).size });
 });
+
+// The larger limit leaves room for the journal, so the failure comes once the output is in place.
+test.each([0, 1])(
+  "a disk with room for the output and none for the state changes neither (%i)",
+  (isLarge) => {
+    const cwd = scratch();
+    feed(cwd, morning(0, 50));
+    writeFileSync(join(cwd, "in.csv"), morning(50, 900));
+    const before = contents(cwd);
+    const blocks = isLarge ? statSync(join(cwd, "job.db")).size / 512 + 16 : 128;
+    const limited = ["-c", `ulimit -f ${blocks}; exec "$@"`, "sh", ...COMMAND, "blend", ...RUN];
+    const { status, stderr } = spawnSync("sh", limited, { cwd, encoding: "utf8" });
+    expect({ status, stderr }).toEqual({
+      status: 1,
+      stderr: expect.stringMatching(/^noregret: Cannot write job\.db: .*\n$/),
+    });
+    expect(contents(cwd)).toEqual(before);
+  },
+);
 
 test("after a kill at any step of the writing, the next run ends with the same files", async () => {
   const cwd = scratch();
@@ -191,54 +192,51 @@ test("after a kill at any step of the writing, the next run ends with the same f
   blendJson(cwd, ...RUN);
   const after = contents(cwd);
   let killed = 0;
-  for (let step = 1; step <= 14; step++) {
+  for (let step = 1; step <= 200; step *= 2) {
     for (const [name, text] of Object.entries(before)) writeFileSync(join(cwd, name), text, "latin1");
     const { child, ended } = start(["blend", ...RUN], { cwd });
     let events = 0;
     const watcher = watch(cwd, () => ++events === step && child.kill("SIGKILL"));
     if ((await ended).signal) killed++;
     watcher.close();
-    const found = contents(cwd);
-    expect([before["state.json"], after["state.json"]]).toContain(found["state.json"]);
-    if (found["state.json"] === after["state.json"]) {
-      expect(found["out.csv"]).toBe(after["out.csv"]);
-      continue;
-    }
-    expect([before["out.csv"], after["out.csv"]]).toContain(found["out.csv"]);
+    expect([before["out.csv"], after["out.csv"]]).toContain(contents(cwd)["out.csv"]);
     blendJson(cwd, ...RUN);
     expect(contents(cwd)).toEqual(after);
   }
   expect(killed).toBeGreaterThan(0);
 });
 
-test("a kill under the lock, between the output and the state, blocks nothing and loses nothing", () => {
-  // The process kills itself where the state would be renamed into place.
-  const trap = `const fs = require("node:fs"), rename = fs.renameSync;
-    fs.renameSync = (from, to) => to.endsWith("state.json") ? process.kill(process.pid, "SIGKILL") : rename(from, to);
+test.each([0, 50])(
+  "a kill between the output and the state blocks nothing and loses nothing (from day %i)",
+  (first) => {
+    // The process kills itself as soon as the output is in place.
+    const trap = `const fs = require("node:fs"), rename = fs.renameSync;
+    fs.renameSync = (from, to) => { rename(from, to); process.kill(process.pid, "SIGKILL"); };
     require("node:module").syncBuiltinESMExports();`;
-  const cwd = scratch({ "trap.cjs": trap });
-  feed(cwd, morning(0, 50));
-  writeFileSync(join(cwd, "in.csv"), morning(50, 60));
-  expect(
-    noregret(["blend", ...RUN], { cwd, env: { NODE_OPTIONS: "--require ./trap.cjs" } }).status,
-  ).toBeNull();
-  expect(readdirSync(cwd)).toContain("state.json.lock");
-  const issued = blends(cwd);
-  rmSync(join(cwd, "out.csv"));
-  expect(blendJson(cwd, ...RUN).scored).toBe(60);
-  expect(blends(cwd)).toEqual(issued);
-  expect(readdirSync(cwd).sort()).toEqual(["in.csv", "out.csv", "state.json", "trap.cjs"]);
-});
+    const cwd = scratch({ "trap.cjs": trap });
+    if (first > 0) feed(cwd, morning(0, first));
+    writeFileSync(join(cwd, "in.csv"), morning(first, 60));
+    expect(
+      noregret(["blend", ...RUN], { cwd, env: { NODE_OPTIONS: "--require ./trap.cjs" } }).status,
+    ).toBeNull();
+    expect(readdirSync(cwd)).toContain(first > 0 ? "job.db-journal" : "job.db.lock");
+    const issued = blends(cwd);
+    rmSync(join(cwd, "out.csv"));
+    expect(blendJson(cwd, ...RUN)).toMatchObject({ scored: 60, state: { newRows: first > 0 ? 10 : 61 } });
+    expect(blends(cwd)).toEqual(issued);
+    expect(readdirSync(cwd).sort()).toEqual(["in.csv", "job.db", "out.csv", "trap.cjs"]);
+  },
+);
 
 test("runs at once on different series all end up in the state", async () => {
   const series = ["p", "q", "r", "s"];
   const cwd = scratch(Object.fromEntries(series.map((name) => [`${name}.csv`, panel([name], 500)])));
   const runs = series.map((name) =>
-    start(["blend", `${name}.csv`, "--state", "state.json", "--out", `${name}-out.csv`], { cwd }),
+    start(["blend", `${name}.csv`, "--state", "job.db", "--out", `${name}-out.csv`], { cwd }),
   );
   for (const { ended } of runs) expect(await ended).toMatchObject({ status: 0, stderr: "" });
   for (const name of series) expect(rowsOf(cwd, `${name}-out.csv`)).toHaveLength(500);
-  expect(blendJson(cwd, "p.csv", "--state", "state.json")).toMatchObject({
+  expect(blendJson(cwd, "p.csv", "--state", "job.db")).toMatchObject({
     scored: 2000,
     state: { newRows: 0 },
   });

@@ -67,11 +67,12 @@ export {
   type PredictOptions,
 } from "./state/blender.ts";
 export type { CarriedForecast } from "./state/caller-rows.ts";
-export { parseState } from "./state/parse-state.ts";
+export { type ForgetOptions, type Forgotten, forget } from "./state/forget.ts";
+export type { ResumeOptions } from "./state/opening.ts";
 export { restoreBlender } from "./state/restore-blender.ts";
-export { type ResumeOptions, type ResumeResult, resume } from "./state/resume.ts";
+export { type ResumeResult, resume } from "./state/resume.ts";
 export type { SavedBlender, Ticket } from "./state/saved-blender.ts";
-export { type SavedState, STATE_VERSION } from "./state/schema.ts";
+export { parseState, type SavedState, STATE_VERSION } from "./state/saved-state.ts";
 export { type StateStatus, statusOf } from "./state/status.ts";
 export { type Columns, type Forecast, forecastTable } from "./table/forecast-table.ts";
 export { RowError } from "./table/row-error.ts";

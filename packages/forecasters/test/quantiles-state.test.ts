@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { blend, forecastTable, parseState, resume } from "../src/index.ts";
+import { loadCheckpoint, memoryReader } from "../src/state/checkpoint.ts";
+import { JsonStore } from "../src/state/saved-state.ts";
 import { day, LAYOUTS, laidOut, pick, randomColumns, range, vectors } from "./tables.ts";
 
 const ASKED = { level: [80], cost: [3, 1] };
@@ -35,19 +37,13 @@ test("quantiles can be started on a state, changed and stopped, and the blend ne
   expect(runs.flatMap(({ forecasts }) => forecasts.values())).toEqual(
     blend(forecastTable(columns)).forecasts.values(),
   );
-  // A new level begins with the 7 issues that every run plays again.
+  // A new level is calibrated on the whole log.
   expect(
-    runs.map(({ summary }) => summary.coverage?.map(({ nominal, rounds }) => [nominal, rounds])),
-  ).toEqual([
-    undefined,
-    [[0.8, 27]],
-    [
-      [0.8, 47],
-      [0.95, 27],
-    ],
-    [[0.95, 47]],
-    undefined,
-  ]);
+    runs.map(({ summary }) => summary.coverage?.map(({ nominal, rounds }) => `${nominal}: ${rounds}`)),
+  ).toEqual([undefined, ["0.8: 40"], ["0.8: 60", "0.95: 60"], ["0.95: 80"], undefined]);
+  expect(vectors(runs[3].quantiles)).toEqual(
+    vectors(blend(forecastTable(columns), asked[3]).quantiles).slice(60, 80),
+  );
   expect(runs.slice(1, 4).every(({ quantiles }) => quantiles.buffer.every(Number.isFinite))).toBe(true);
 });
 
@@ -77,9 +73,12 @@ test("a forecast of an earlier run is carried with its quantiles", () => {
   ]);
 });
 
-test("a short series takes little room, and a long one stops growing", () => {
+test("the memory of a short series takes little room, and that of a long one stops growing", () => {
   const columns = daily("size", 1500);
-  const size = (rows) => goOn(columns, 0, rows, undefined, ASKED).state.series[0].own.length;
+  const size = (rows) => {
+    const store = new JsonStore(goOn(columns, 0, rows, undefined, ASKED).state);
+    return memoryReader(store, loadCheckpoint(store, rows))(0).memory.own.length;
+  };
   expect(size(30)).toBeLessThan(size(1100) / 8);
   expect(size(1500)).toBe(size(1100));
 });

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { blend, forecastTable, mean, mixture, mlPoly, recentLoss, resume, stack } from "../src/index.ts";
-import { withChecksum } from "../src/state/stored.ts";
+import { openState, saveState } from "../src/state/head.ts";
+import { JsonStore } from "../src/state/saved-state.ts";
 import { day, pick, randomColumns, range } from "./tables.ts";
 
 const columns = { ...randomColumns("recipes", { rows: 40 }), time: range(0, 40).map(day) };
@@ -9,7 +10,10 @@ const own = (members) => ({ rule: { name: "mine", learner: stack(members) } });
 
 test("a state goes on with the recipe that it holds, whatever its rule's name now stands for", () => {
   const { state } = resume(first, undefined, { rule: "ml-poly" });
-  const renamed = withChecksum({ ...state, settings: { ...state.settings, rule: "auto" } });
+  const store = new JsonStore(state);
+  const { head, log } = openState(store);
+  saveState({ ...head, settings: { ...head.settings, rule: "auto" } }, log);
+  const renamed = store.state();
   expect(resume(second, renamed).forecasts).toEqual(resume(second, state).forecasts);
 });
 

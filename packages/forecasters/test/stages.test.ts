@@ -3,6 +3,8 @@ import { expectClose } from "@noregret/tooling/testing";
 import { describe, expect, test } from "vitest";
 import { blend, createBlender, forecastTable, parseState, restoreBlender, resume } from "../src/index.ts";
 import { seriesShare } from "../src/internal.ts";
+import { loadHead } from "../src/state/head.ts";
+import { JsonStore } from "../src/state/saved-state.ts";
 import { day, LAYOUTS, laidOut, mapExperts, pick, randomColumns, range, vectors } from "./tables.ts";
 
 const guide = readFileSync(new URL("../../../CONTRIBUTING.md", import.meta.url), "utf8");
@@ -152,7 +154,7 @@ test.each(Object.entries(LAYOUTS))(
 test("a state keeps the stages that it began with", () => {
   const [first, second] = [range(0, 60), range(60, 120)].map(part);
   const { state } = resume(first, undefined, { stages: { debias } });
-  expect(state.recipe.stages).toMatchObject([
+  expect(loadHead(new JsonStore(state)).recipe.stages).toMatchObject([
     { use: "bound" },
     { use: "correct" },
     { use: "own", name: "debias" },
@@ -176,7 +178,7 @@ test("a state keeps the keys of a series that is missing today, and blends a row
   const { state } = resume(table(["north / east", "south"], [0, 0]), undefined, { stages });
   const next = resume(table(["south"], [5]), parseState(throughJson(state)), { stages });
   expect(next.forecasts.values()).toEqual([15]);
-  expect(next.state.keys).toEqual([
+  expect(loadHead(new JsonStore(next.state)).shape.series.keys).toEqual([
     { name: "store", values: ["north / east", "south"] },
     { name: "item", values: ["tea / 1kg", "tea / 1kg"] },
   ]);

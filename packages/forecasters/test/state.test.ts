@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { createRandom, InputError } from "@noregret/core";
 import { expectClose } from "@noregret/tooling/testing";
 import { describe, expect, test } from "vitest";
-import { blend, forecastTable, parseState, resume } from "../src/index.ts";
+import { blend, createBlender, forecastTable, parseState, restoreBlender, resume } from "../src/index.ts";
 import { STATE_WINDOW } from "../src/internal.ts";
 import {
   day,
@@ -153,9 +153,9 @@ test("a pending forecast that today's table lacks is carried, with its cells", (
   ]);
 });
 
-test("an outcome that is revised too late is reported once, and not learned again", () => {
+test("an outcome that is revised before the start of a pruned log is reported once, and not learned again", () => {
   const columns = daily(20);
-  const first = again(columns);
+  const first = again(columns, undefined, { keep: 7 });
   const revised = { ...columns, outcomes: columns.outcomes.with(2, 7).with(11, 8) };
   const second = again(revised, first.state);
   expect(second.summary.state.revisions).toEqual([
@@ -163,18 +163,17 @@ test("an outcome that is revised too late is reported once, and not learned agai
     { row: 11, was: columns.outcomes[11], now: 8 },
   ]);
   expectSameTotals(second, first);
-  expect(again(revised, second.state).summary.state.revisions).toEqual([]);
+  expect(again(pick(revised, range(1, 20)), second.state).summary.state.revisions).toEqual([]);
 });
 
-test("the state does not grow with history, and forecasts whose outcome never comes expire", () => {
-  const size = (columns) => JSON.stringify(again(columns).state).length;
-  expect(size(daily(2000))).toBeLessThan(1.05 * size(daily(200)));
+test("forecasts whose outcome never comes expire, and still count if it does", () => {
   const sparse = { ...daily(200), outcomes: daily(200).outcomes.fill(null, 0, 199) };
   expect(again(sparse).summary.state.expired).toBe(200 - STATE_WINDOW);
   const never = { ...daily(200), outcomes: Array(200).fill(null) };
   const { summary, state } = again(never, again(pick(never, [0])).state);
   expect(summary.state.expired).toBe(200 - STATE_WINDOW);
-  expect(state.series[0].count).toBe(STATE_WINDOW);
+  expect(summary.exceptions.awaiting).toBe(STATE_WINDOW);
+  expect(again(daily(200), state).summary).toMatchObject({ scored: 200, state: { arrived: 200 } });
 });
 
 test("forecasts of the future do not expire, however many are issued at once", () => {
@@ -276,13 +275,15 @@ test("classes are matched by name", () => {
   );
 });
 
-test("a row from before the checkpoint gets the plain mean, and is not scored", () => {
+test("a row from before the start of a pruned log gets the plain mean, and is not scored", () => {
   const columns = daily(20);
   const first = again(
     pick(
       columns,
       range(0, 20).filter((row) => row !== 10),
     ),
+    undefined,
+    { keep: 5 },
   );
   const second = again(columns, first.state);
   expect(second.summary).toMatchObject({ scored: 19, state: { backfilled: 1 } });
@@ -324,18 +325,20 @@ test("a table of another shape, or without times, is refused", () => {
 test("any change to a saved state is a clear error", () => {
   const text = JSON.stringify(again(daily(5)).state);
   const random = createRandom("damage");
-  const digits = [...text.matchAll(/(?<=[:[,]-?)[1-8]/g)].map(({ index }) => index);
+  const letters = [...text.matchAll(/[a-y1-8]/gi)].map(({ index }) => index);
   for (const _ of range(0, 100)) {
-    const at = digits[random.integer(digits.length)];
+    const at = letters[random.integer(letters.length)];
     expect(() => parseState(JSON.parse(`${text.slice(0, at)}9${text.slice(at + 1)}`))).toThrow(InputError);
   }
-  for (const { index } of text.matchAll(/(?<=:"[\w+/]{4})A(?=[\w+/]{6,}=*")/g))
-    expect(() => parseState(JSON.parse(`${text.slice(0, index)}B${text.slice(index + 1)}`))).toThrow(
-      InputError,
-    );
   for (const json of [null, [], {}, "state"]) expect(() => parseState(json)).toThrow(/not a noregret state/);
-  expect(() => parseState({ ...JSON.parse(text), version: 3 })).toThrow(/Upgrade/);
-  expect(() => parseState({ ...JSON.parse(text), series: 3 })).toThrow(/"series"/);
+  expect(() => parseState({ ...JSON.parse(text), version: 4 })).toThrow(/Upgrade/);
+  expect(() => parseState({ ...JSON.parse(text), parts: 3 })).toThrow(/"parts"/);
+});
+
+test("a blender and a state that are taken for each other are named as what they are", () => {
+  const blender = createBlender({ experts: ["a", "b"] }).save();
+  expect(() => parseState(blender)).toThrow(/is a saved blender/);
+  expect(() => restoreBlender(again(daily(5)).state)).toThrow(/is the state of a daily job/);
 });
 
 // These files were written by format version 1, and stay as they are for good. Each has the rows that follow,

@@ -3,7 +3,6 @@ import { createRandom } from "@noregret/core";
 import { expectClose } from "@noregret/tooling/testing";
 import { describe, expect, test } from "vitest";
 import { blend, forecastTable, parseState, RowStatus, resume, statusOf } from "../src/index.ts";
-import { REPLAYED_ISSUES } from "../src/internal.ts";
 import { day, mapExperts, pick, randomColumns, range } from "./tables.ts";
 
 const again = (columns, state, options) =>
@@ -74,8 +73,8 @@ describe("replaying", () => {
     return today < 40 && row < today ? { ...file, outcomes: file.outcomes.with(row, 500) } : file;
   };
 
-  test("an outcome of any of the last 7 issues can be corrected", () => {
-    const row = 39 - REPLAYED_ISSUES;
+  test("a corrected outcome is learned in its place, and the certificate counts the blends that it would have changed", () => {
+    const row = 26;
     const { forecasts, summary } = feed(range(25, 41), withTypo(row));
     const unbroken = blend(forecastTable(upTo(columns, 40)));
     expect(forecasts.value(40)).toBe(unbroken.forecasts.value(40));
@@ -91,15 +90,16 @@ describe("replaying", () => {
     expect(summary).toMatchObject({ scored: 41, state: { inserted: 1, backfilled: 0 } });
   });
 
-  test("a new series' history is scored, and uses nothing that the others learned later", () => {
+  test("a new series' history is blended as one run with it would have", () => {
     const named = (name, part) => ({ ...part, series: part.time.map(() => name) });
-    const history = named("new", pick(columns, range(0, 20)));
-    const [one, other] = [1, -1].map((sign) => {
-      const earlier = { ...columns, outcomes: columns.outcomes.map((y) => sign * y) };
-      return again(history, again(named("old", earlier)).state);
-    });
-    expect(one.forecasts.values()).toEqual(other.forecasts.values());
-    expect(one.summary.scored).toBe(61);
+    const { forecasts, summary } = again(
+      named("new", pick(columns, range(0, 20))),
+      again(named("old", columns)).state,
+    );
+    const rows = [...range(0, 20), ...range(0, 41)];
+    const both = { ...pick(columns, rows), series: rows.map((_, i) => (i < 20 ? "new" : "old")) };
+    expect(forecasts.values()).toEqual(blend(forecastTable(both)).forecasts.values().slice(0, 20));
+    expect(summary.scored).toBe(61);
   });
 
   test("outcomes are learned in the version of their day, although each file has only the newest", () => {
@@ -121,17 +121,6 @@ describe("replaying", () => {
     expect(last.forecasts.value(24)).toBe(unbroken.forecasts.value(24));
     expectClose(last.summary.meanLoss, unbroken.summary.meanLoss);
     expect(last.summary.certificate.replayed).toBeUndefined();
-  });
-
-  test.each([
-    ["come", (today) => today],
-    ["have stopped", () => 5],
-  ])("the state keeps its size from day to day while outcomes %s", (_, known) => {
-    const long = daily(330);
-    const size = (today) =>
-      JSON.stringify(feed([9, ...range(today - 3, today)], (each) => upTo(long, each, known(each))).state)
-        .length;
-    expect(size(330)).toBeLessThan(1.02 * size(100));
   });
 });
 

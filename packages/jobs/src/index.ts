@@ -17,6 +17,8 @@ export type { PartJob, PartRunner } from "./panel/part.ts";
 export { openPartService, type PartService, type ServiceOptions } from "./panel/part-service.ts";
 export { type PanelOptions, runPanel } from "./panel/run-panel.ts";
 export type { BlendSettings } from "./settings/blending.ts";
+export type { ForgetJob } from "./state/forget-job.ts";
+export { type ForgetOutcome, runForget } from "./state/run-forget.ts";
 export { runStatus, type StatusJson, type StatusOutcome, statusJson } from "./state/run-status.ts";
 export type { StatusJob } from "./state/status-job.ts";
 export type { Failure } from "./threads/failure.ts";

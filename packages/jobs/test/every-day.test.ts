@@ -8,7 +8,7 @@ import { folder } from "./folder.ts";
 
 const date = (n) => new Date(Date.UTC(2024, 2, 1 + n)).toISOString().slice(0, 10);
 const prose = (text) => text.replace(/\s+/g, " ");
-const read = (path) => readFileSync(path, "utf8");
+const read = (path) => readFileSync(path, "latin1");
 
 /** The file on the morning of a day. `edit` may change the cells of each row: its outcome, and then three experts. */
 function morning(today, edit = (cells) => cells) {
@@ -26,7 +26,7 @@ function job() {
   const at = folder();
   const feed = (text, settings) => {
     writeFileSync(at("in.csv"), text);
-    return runBlend({ inputs: [at("in.csv")], state: at("state.json"), out: at("out.csv"), ...settings });
+    return runBlend({ inputs: [at("in.csv")], state: at("job.db"), out: at("out.csv"), ...settings });
   };
   return { at, feed };
 }
@@ -54,7 +54,7 @@ test("a corrected typo leaves the scores, and the guarantee says what was replay
 
 test("a repeated run writes the same files, and tells again what the first did", async () => {
   const { at, feed } = job();
-  const names = ["out.csv", "weights.csv", "report.html", "state.json"];
+  const names = ["out.csv", "weights.csv", "report.html", "job.db"];
   for (const today of [30, 31, 60]) {
     const run = () => feed(morning(today), { weights: at(names[1]), report: at(names[2]) });
     const first = await run();
@@ -70,12 +70,12 @@ test("a repeated run writes the same files, and tells again what the first did",
 test("a dry run writes the outputs of a real one, and no state", async () => {
   const { at, feed } = job();
   expect((await feed(morning(9), { dryRun: true })).written).toEqual([at("out.csv")]);
-  expect(existsSync(at("state.json"))).toBe(false);
+  expect(existsSync(at("job.db"))).toBe(false);
   await feed(morning(9));
-  const state = read(at("state.json"));
+  const state = read(at("job.db"));
   const dry = await feed(morning(10), { dryRun: true });
   const out = read(at("out.csv"));
-  expect([read(at("state.json")), blendText(dry).includes("Dry run")]).toEqual([state, true]);
+  expect([read(at("job.db")), blendText(dry).includes("Dry run")]).toEqual([state, true]);
   expect((await feed(morning(10))).summary).toEqual(dry.summary);
   expect(read(at("out.csv"))).toBe(out);
   await expect(runBlend({ inputs: [at("in.csv")], dryRun: true })).rejects.toThrow(/no `state`/);
@@ -118,9 +118,9 @@ test("status names what needs attention, agrees with the morning's summary, and 
   ];
   await feed(morning(79, trouble));
   const { summary, significance } = await feed(morning(80, trouble), { report: at("blend.html") });
-  const state = read(at("state.json"));
-  const outcome = await runStatus({ state: at("state.json"), report: at("status.html") });
-  expect(read(at("state.json"))).toBe(state);
+  const state = read(at("job.db"));
+  const outcome = await runStatus({ state: at("job.db"), report: at("status.html") });
+  expect(read(at("job.db"))).toBe(state);
   expect(statusJson(outcome)).toMatchObject({
     scored: 79,
     meanLoss: summary.meanLoss,
@@ -138,12 +138,10 @@ test("status names what needs attention, agrees with the morning's summary, and 
 
 test("status refuses a state that is not there, and a report in its place", async () => {
   const { at, feed } = job();
-  await expect(runStatus({ state: at("state.json") })).rejects.toThrow(/no state file/);
+  await expect(runStatus({ state: at("job.db") })).rejects.toThrow(/no state file/);
   await feed(morning(0));
-  await expect(runStatus({ state: at("state.json"), report: at("state.json") })).rejects.toThrow(
-    /state\.json/,
-  );
-  expect(statusText((await runStatus({ state: at("state.json") })).targets)).toContain("No forecast has met");
+  await expect(runStatus({ state: at("job.db"), report: at("job.db") })).rejects.toThrow(/job\.db/);
+  expect(statusText((await runStatus({ state: at("job.db") })).targets)).toContain("No forecast has met");
 });
 
 test("a hub's late model changes the open round, and no earlier one", async () => {
@@ -159,7 +157,7 @@ test("a hub's late model changes the open round, and no earlier one", async () =
   const run = () =>
     runBlend({
       inputs: [at("")],
-      state: other("state.json"),
+      state: other("job.db"),
       out: other("out"),
       modelId: "us-blend",
       rule: "mean",

@@ -44,7 +44,7 @@ test.each(UNGUARDED)("a state of format 1 goes on as it would have: %s", async (
       .sort()
       .map((row) => row.map(near)),
   );
-  expect(JSON.parse(readFileSync(job.state, "utf8")).version).toBe(2);
+  expect(readFileSync(`${job.state}.format-1.json`)).toEqual(readFileSync(join(folder, "state.json")));
   expectClose(totals((await runBlend(job)).summary), [scored, meanLoss, mean]);
 });
 

@@ -1,11 +1,11 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { resume } from "@noregret/forecasters";
+import { advance, readLog, statusIn } from "@noregret/forecasters/internal";
 import { readDatasets } from "@noregret/tables";
 import { expect, test } from "vitest";
 import { csv, HEADER, pathOf, rowsOf, submitted, week } from "../../tables/test/hubs.ts";
 import { runBlend } from "../src/index.ts";
-import { loadState } from "../src/state/state-file.ts";
+import { withExistingState } from "../src/state/state-file.ts";
 import { folder } from "./folder.ts";
 
 const upTo = (count) => [...Array(count).keys()];
@@ -23,6 +23,11 @@ const hubOf = (rounds, rows = moving, outcomes = {}) => ({
   ...truth(rounds - 1, outcomes),
 });
 
+function contentsOf(store) {
+  const { table, forecasts, status } = readLog(store);
+  return { table, forecasts, status, scores: statusIn(store) };
+}
+
 /** A weekly job. Beside it runs a state that is given every round each time, and the two must learn the same. */
 function weeklyJob() {
   const at = folder({});
@@ -34,7 +39,7 @@ function weeklyJob() {
     }
     const outcome = await runBlend({
       inputs: [at("hub")],
-      state: at("state.json"),
+      state: at("job.db"),
       out: at("out.csv"),
       ...settings,
     });
@@ -42,18 +47,21 @@ function weeklyJob() {
     const closedBefore = Math.max(
       ...datasets.flatMap(({ table }) => [...table.origin.values].filter(Number.isFinite)),
     );
-    const { tables } = loadState(at("state.json"));
+    const saved = await withExistingState(
+      at("job.db"),
+      false,
+      ({ tables }, { storeOf }) =>
+        new Map(tables.map(({ targetName }, t) => [targetName, contentsOf(storeOf(t))])),
+    );
     for (const { table, identify, targetName } of datasets) {
-      const { state } = resume(table, whole.get(targetName), { identify, closedBefore });
-      whole.set(targetName, state);
-      const saved = tables.find((each) => each.targetName === targetName).state;
-      // Only the last run's record knows how many rows it was given.
-      const apart = { lastRun: null, checksum: null };
-      expect({ ...saved, ...apart }).toEqual(JSON.parse(JSON.stringify({ ...state, ...apart })));
+      const store = whole.get(targetName) ?? new Map();
+      whole.set(targetName, store);
+      advance(table, store, { identify, closedBefore });
+      expect(saved.get(targetName)).toEqual(contentsOf(store));
     }
     const notes = outcome.reading.notes.join("\n");
     const skipped = Number(/Not read again: (\d+)/.exec(notes)?.[1] ?? 0);
-    const written = ["state.json", "out.csv"].map((name) => readFileSync(at(name), "utf8"));
+    const written = ["job.db", "out.csv"].map((name) => readFileSync(at(name), "latin1"));
     return { skipped, notes, written, changes: outcome.summary.state };
   };
 }
@@ -82,7 +90,7 @@ test("an old round is read again when a file is changed, added or spoiled", asyn
   expect(await run({ ...hubOf(18), ...changed })).toMatchObject({ skipped: 5, notes: faulty });
 });
 
-test("a revised outcome is learned or reported, also where its rounds are not read", async () => {
+test("a revised outcome is learned, also where its rounds are not read", async () => {
   const run = weeklyJob();
   await run(hubOf(16));
   const { skipped, changes } = await run(hubOf(17, moving, { revised: { 3: 40, 12: 30 } }));

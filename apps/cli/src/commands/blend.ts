@@ -38,7 +38,7 @@ export function addBlend(program: Command): void {
       examples(
         "noregret blend forecasts.csv",
         "noregret blend prices.csv --block day --loss absolute --out blend.csv --report report.html",
-        "noregret blend today.csv --state state.json --out blend.csv",
+        "noregret blend today.csv --state job.db --out blend.csv",
         "noregret blend hub/ --model-id team-blend --out submissions",
         "noregret blend parts/*.parquet --queue redis://localhost --out blended",
       ),

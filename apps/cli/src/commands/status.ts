@@ -9,12 +9,18 @@ import { print } from "../print.ts";
 
 const FLAGS = { ...JOB_SETTINGS.status, json: JSON_FLAG };
 
+function sizeOf(bytes: number): string {
+  const [unit, size] = bytes < 1e6 ? ["kB", 1e3] : bytes < 1e9 ? ["MB", 1e6] : ["GB", 1e9];
+  return `${Number((bytes / size).toPrecision(3))} ${unit}`;
+}
+
 async function status(state: string, { json, ...flags }: Values<typeof FLAGS>): Promise<void> {
   const outcome = await runStatus({ state, ...flags, command: commandLine() });
-  const { targets, written } = outcome;
+  const { targets, bytes, written } = outcome;
   print({ json }, statusJson(outcome), () =>
     paragraphs(
       statusText(targets, { width: process.stdout.columns }),
+      wrap(`File: ${state}, ${sizeOf(bytes)}.`),
       written.length > 0 && wrap(`Wrote: ${written.join(", ")}`),
     ),
   );
@@ -29,7 +35,7 @@ export function addStatus(program: Command): void {
   addSettings(command, FLAGS)
     .addHelpText(
       "after",
-      examples("noregret status state.json", "noregret status state.json --report status.html"),
+      examples("noregret status job.db", "noregret status job.db --report status.html --out log.csv"),
     )
     .action(status);
 }

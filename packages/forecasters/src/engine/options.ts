@@ -1,14 +1,21 @@
-import type { Agenda } from "../schedule/agenda.ts";
 import type { Rows } from "../table/rows.ts";
 import type { Prior } from "./prior.ts";
-import type { EngineSnapshot } from "./snapshot.ts";
+import type { EngineSnapshot, Learned, SeriesSnapshot } from "./snapshot.ts";
 
-/** What ties a replay to earlier and later ones. With it, the replay gives a snapshot. */
+/** What ties a replay to earlier and later ones. */
 export interface Resuming {
   /** Where to go on from. Without it, the replay starts afresh. */
   from?: EngineSnapshot;
-  /** The position among an agenda's issues before which the snapshot is taken. */
-  checkpoint(agenda: Agenda): number;
+  /** 1 for each row that had been forecast by then, and was still to be learned. */
+  pending: Uint8Array;
+  /** The ticket of each row, in the forecaster's layout. It has those of the pending rows, and gets the others. */
+  tickets: Float64Array;
+  /** For each row that is learned, this gets the instant of the issue before which that was. */
+  learnedAt: Float64Array;
+  /** Rising instants. After the issues up to each, the memory of the panel and of each series in turn is handed over. */
+  stops: readonly number[];
+  keepPanel(stop: number, panel: Learned): void;
+  keepSeries(stop: number, series: number, snapshot: SeriesSnapshot): void;
   /** The blend that an earlier run issued for a row, if that stands. The certificate is about it. */
   issued(row: number): Float64Array | undefined;
   /** Replaces the quantiles that have just been made for a row by those that were issued, if they stand. */

@@ -1,7 +1,6 @@
 import { RoundReader } from "../learners/round.ts";
 import { checkForecasts } from "../losses/check-table.ts";
-import { BLANK, sizeOf } from "../memory/fields.ts";
-import { joined } from "../memory/records.ts";
+import { BLANK } from "../memory/fields.ts";
 import type { Agenda } from "../schedule/agenda.ts";
 import type { TimeAxis } from "../schedule/panel-axis.ts";
 import type { Schedule } from "../schedule/schedule.ts";
@@ -9,8 +8,8 @@ import { RowStatus } from "../schedule/status.ts";
 import type { RunningCertificate } from "../stages/account.ts";
 import { Rows } from "../table/rows.ts";
 import { hasForecast } from "../table/select-rows.ts";
-import { BLEND, type Forecaster, type MemoryLayouts } from "./forecaster.ts";
-import type { ReplayOptions } from "./options.ts";
+import { BLEND, type Forecaster } from "./forecaster.ts";
+import type { ReplayOptions, Resuming } from "./options.ts";
 import { Pipeline, type Timeline } from "./pipeline.ts";
 import type { Learned, SeriesSnapshot } from "./snapshot.ts";
 import { Trace } from "./trace.ts";
@@ -188,7 +187,10 @@ export class Player implements Timeline {
   private predict(rows: readonly number[]): void {
     if (rows.length > 0) this.pipeline.predict(rows);
     this.restoreQuantiles(rows);
+    const { tickets } = this.forecaster;
+    const kept = this.options.resuming?.tickets;
     for (const row of rows) {
+      if (kept) tickets.copy(this.pipeline.slots[row], kept, row * tickets.size);
       if (this.status[row] === RowStatus.late) this.pipeline.release(row);
       this.informed ||=
         this.mayUse(row, "series") &&
@@ -209,7 +211,9 @@ export class Player implements Timeline {
     const { rows, outcomes, arrival } = agenda.arrivalBefore(i, this.status);
     if (rows.length > 0) this.pipeline.update(rows, outcomes, arrival);
     const isShared = !this.forecaster.panel.isEmpty;
+    const learnedAt = this.options.resuming?.learnedAt;
     for (const row of rows) {
+      if (learnedAt) learnedAt[row] = arrival;
       const series = this.seriesOf(row);
       this.learnedThrough[series] = Math.max(this.learnedThrough[series], this.schedule.time[row]);
       if (isShared) this.panelLearnedThrough = Math.max(this.panelLearnedThrough, agenda.axis.known[row]);
@@ -239,33 +243,33 @@ export class Player implements Timeline {
   }
 
   saveSeries(series: number): SeriesSnapshot {
-    const { forecaster } = this;
-    const { slots } = this.pipeline;
-    const pending = Array.from(this.schedule.series[series]).filter((row) => slots[row] !== BLANK);
-    const tickets = joined(pending.map((row) => forecaster.tickets.save(slots[row])));
     const [learnedThrough, issuedThrough] = [this.learnedThrough[series], this.issuedThrough[series]];
-    return { memory: forecaster.series.save(series), learnedThrough, issuedThrough, pending, tickets };
+    return { memory: this.forecaster.series.save(series), learnedThrough, issuedThrough };
   }
 
-  /** Restores the panel, and makes a function that restores a series. */
-  restore(layouts: MemoryLayouts, panel: Learned): (series: number, snapshot: SeriesSnapshot) => void {
+  /** Restores the panel, and makes a function that restores a series with its pending rows. */
+  restore({ from, pending, tickets }: Resuming): ((series: number) => void) | undefined {
+    if (!from) return undefined;
     const { forecaster, pipeline } = this;
+    const { layouts, panel } = from;
     forecaster.panel.restorer(layouts.panel, layouts.experts)(0, panel.memory);
     this.panelLearnedThrough = panel.learnedThrough;
     const restoreMemory = forecaster.series.restorer(layouts.series, layouts.experts);
-    const restoreTicket = forecaster.tickets.restorer(layouts.ticket, layouts.experts);
-    const size = sizeOf(layouts.ticket);
-    return (series, { memory, learnedThrough, issuedThrough, pending, tickets }) => {
-      restoreMemory(series, memory);
-      this.learnedThrough[series] = learnedThrough;
-      this.informed ||= learnedThrough > -Infinity;
-      this.issuedThrough[series] = issuedThrough;
-      for (const [i, row] of pending.entries()) {
-        pipeline.slots[row] = restoreTicket(tickets, i * size);
+    const restoreTicket = forecaster.tickets.restorer(forecaster.tickets.layout, layouts.experts);
+    return (series) => {
+      const snapshot = from.series(series);
+      if (!snapshot) return;
+      restoreMemory(series, snapshot.memory);
+      this.learnedThrough[series] = snapshot.learnedThrough;
+      this.informed ||= snapshot.learnedThrough > -Infinity;
+      this.issuedThrough[series] = snapshot.issuedThrough;
+      const rows = Array.from(this.schedule.series[series].filter((row) => pending[row]));
+      for (const row of rows) {
+        pipeline.slots[row] = restoreTicket(tickets, row * forecaster.tickets.size);
         this.markIfAwaiting(row);
       }
-      pipeline.recall(pending);
-      this.restoreQuantiles(pending);
+      pipeline.recall(rows);
+      this.restoreQuantiles(rows);
     };
   }
 }

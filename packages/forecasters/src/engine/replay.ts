@@ -9,12 +9,11 @@ import type { Bounds } from "../stages/bounds.ts";
 import type { CorrectionTotals } from "../stages/corrector/corrector.ts";
 import type { Rows } from "../table/rows.ts";
 import type { ForecastTable } from "../table/table.ts";
-import { Forecaster } from "./forecaster.ts";
+import { Forecaster, type MemoryLayouts } from "./forecaster.ts";
 import { fusedLoop } from "./fused.ts";
 import type { ReplayOptions } from "./options.ts";
 import { type Ending, Player } from "./player.ts";
 import { priorOf } from "./prior.ts";
-import type { EngineSnapshot, SeriesSnapshot } from "./snapshot.ts";
 import type { TracePoint } from "./trace.ts";
 
 /** The forecasts of the new rows of a table, and where they leave the learner. */
@@ -42,7 +41,8 @@ export interface Replay {
   informed: boolean;
   /** By row, the experts whose forecasts were set aside. */
   setAside: ReadonlyMap<number, readonly number[]>;
-  snapshot?: EngineSnapshot;
+  /** What the numbers of its snapshots and tickets mean. */
+  layouts: MemoryLayouts;
 }
 
 /** The forecaster for a table. Series without times share nothing unless they are pooled: nothing says what came first. */
@@ -61,21 +61,24 @@ export function replay(schedule: Schedule, method: ResolvedMethod, options: Repl
   const { table } = schedule;
   const { pooled, recipe } = method.rule;
   const { resuming } = options;
-  const from = resuming?.from;
   const forecaster = forecasterFor(table, method, options);
   const together = table.series !== undefined && forecaster.joinsSeries;
   if (method.hierarchy) schedule.joinIssues();
   const player = new Player(schedule, forecaster, options);
-  const restore = from && player.restore(from.layouts, from.panel);
+  const restore = resuming && player.restore(resuming);
   const fused = resuming ? undefined : fusedLoop(forecaster, table, player);
 
-  function play(agenda: Agenda, start: number, end: number): void {
-    for (let i = start; i < end; ) {
+  /** Plays an agenda from position `start` up to an instant, and gives the position that it has reached. */
+  function play(agenda: Agenda, start: number, until: number): number {
+    const { issues, axis } = agenda;
+    let i = start;
+    while (i < issues.length && axis.issued[issues[i]] <= until) {
       i += fused?.(agenda, i) ?? 0;
       const next = agenda.endOfIssue(i);
       player.playIssue(agenda, i, next);
       i = next;
     }
+    return i;
   }
 
   // Other rules learn rows of one time in the table's order, as opera does.
@@ -86,20 +89,18 @@ export function replay(schedule: Schedule, method: ResolvedMethod, options: Repl
   const { corrector, bounds: { min, max } = {} } = method.rule.stages;
   const corrections: CorrectionTotals[] = [];
   let addedUp: Replay["addedUp"];
-  const saved: SeriesSnapshot[] = [];
-  let panel: EngineSnapshot["panel"] | undefined;
   for (const agenda of together
     ? [panelAgenda(schedule, pooled, byContent)]
     : seriesAgendas(schedule, byContent)) {
     const members = together ? [...schedule.series.keys()] : [endings.length];
-    for (const series of members) if (from?.series[series]) restore?.(series, from.series[series]);
-    const checkpoint = resuming?.checkpoint(agenda) ?? 0;
-    play(agenda, 0, checkpoint);
-    if (resuming) {
-      panel = player.savePanel();
-      for (const series of members) saved.push(player.saveSeries(series));
+    if (restore) for (const series of members) restore(series);
+    let position = 0;
+    for (let stop = 0; resuming && stop < resuming.stops.length; stop++) {
+      position = play(agenda, position, resuming.stops[stop]);
+      if (members[0] === 0) resuming.keepPanel(stop, player.savePanel());
+      for (const series of members) resuming.keepSeries(stop, series, player.saveSeries(series));
     }
-    play(agenda, checkpoint, agenda.issues.length);
+    play(agenda, position, Infinity);
     player.learnBefore(agenda, agenda.issues.length);
     for (const series of calibrated ? members : [])
       totals.push(forecaster.quantileTotals(series) as QuantileTotals);
@@ -132,6 +133,6 @@ export function replay(schedule: Schedule, method: ResolvedMethod, options: Repl
     shared: together && !forecaster.panel.isEmpty,
     informed,
     setAside,
-    snapshot: resuming && { layouts: forecaster.layouts, panel: panel ?? player.savePanel(), series: saved },
+    layouts: forecaster.layouts,
   };
 }

@@ -11,9 +11,6 @@ export interface Learned {
 export interface SeriesSnapshot extends Learned {
   /** The latest issue so far. */
   issuedThrough: number;
-  /** The rows whose outcome is still to be learned, and their tickets, end to end. */
-  pending: readonly number[];
-  tickets: Float64Array;
 }
 
 /**
@@ -24,5 +21,5 @@ export interface EngineSnapshot {
   layouts: MemoryLayouts;
   panel: Learned;
   /** A series that is new has none. */
-  series: readonly SeriesSnapshot[];
+  series(series: number): SeriesSnapshot | undefined;
 }

@@ -7,7 +7,7 @@ export interface Revision {
   row: number;
   was: number;
   now: number;
-  /** Set where it came in time to be learned and scored anew. Otherwise the first value stays. */
+  /** Set where it is learned and scored anew. Before the start of the log, the first value stays. */
   replayed?: true;
 }
 
@@ -36,10 +36,12 @@ export interface RunChanges {
   reblends: Reblend[];
   /** New rows that belong before rows already scored, and were played in their place. */
   inserted: number;
-  /** New rows from too far back for that. They get the plain mean and are not scored. */
+  /** New rows from before the start of the log. They get the plain mean and are not scored. */
   backfilled: number;
-  /** Forecasts given up on in this run, because their outcome never came. */
+  /** Forecasts that are no longer waited for from this run on, because their outcome never came. */
   expired: number;
+  /** How many earlier issues were played again. On an ordinary morning, none are. */
+  replayedIssues: number;
   revisions: Revision[];
   joined: string[];
 }

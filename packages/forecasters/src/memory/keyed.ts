@@ -1,5 +1,5 @@
 import { BLANK, type Layout, sizeOf } from "./fields.ts";
-import { joined, Records } from "./records.ts";
+import { Records } from "./records.ts";
 
 /** Room for every quarter-hour of a week. Irregular times would otherwise make a record for each row. */
 const MOST_STEPS = 672;
@@ -74,10 +74,13 @@ export class KeyedMemory {
   save(owner: number): Snapshot {
     this.makeRoomFor(owner);
     const slot = this.ownSlots[owner];
-    return {
-      own: slot === BLANK ? new Float64Array(0) : this.own.save(slot),
-      steps: joined(this.stepSlots[owner].map((each, i) => (i % 2 === 0 ? [each] : this.steps.save(each)))),
-    };
+    const [known, stride] = [this.stepSlots[owner], 1 + this.steps.size];
+    const steps = new Float64Array((known.length / 2) * stride);
+    for (let i = 0, at = 0; i < known.length; i += 2, at += stride) {
+      steps[at] = known[i];
+      this.steps.copy(known[i + 1], steps, at + 1);
+    }
+    return { own: slot === BLANK ? new Float64Array(0) : this.own.save(slot), steps };
   }
 
   /** Makes a function that restores owners from snapshots that were taken when there were `known` experts. */

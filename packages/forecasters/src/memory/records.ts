@@ -45,7 +45,7 @@ export class Records {
   }
 
   /** How many numbers a record has, beside its lists. */
-  private get size(): number {
+  get size(): number {
     return this.blank.length;
   }
 
@@ -146,12 +146,18 @@ export class Records {
     }
   }
 
+  /** Writes a slot's numbers, without its lists, from `into[at]` on. */
+  copy(slot: number, into: Float64Array, at: number): void {
+    for (const fields of this.stages) if (fields?.slot === slot) this.flush(fields);
+    const [page, start, size] = [this.pageOf(slot), this.startOf(slot), this.size];
+    for (let i = 0; i < size; i++) into[at + i] = page[start + i];
+  }
+
   /** A slot's numbers in the order of the layout, and after them each of its lists: the length, and then the numbers. */
   save(slot: number): Float64Array {
-    for (const fields of this.stages) if (fields?.slot === slot) this.flush(fields);
+    const record = new Float64Array(this.size);
+    this.copy(slot, record, 0);
     const lists = Array.from({ length: this.listCount }, (_, at) => this.lists[slot][at] ?? []);
-    const start = this.startOf(slot);
-    const record = this.pageOf(slot).subarray(start, start + this.size);
     return joined([record, ...lists.flatMap((list) => [[list.length], list])]);
   }
 

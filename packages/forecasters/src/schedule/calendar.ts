@@ -30,3 +30,15 @@ export function monthsBefore(time: number, months: number): number {
 /** A time just after `time`, and before any other that a table can hold. */
 export const justAfter = (time: number): number =>
   time + Math.max(Math.abs(time) * 2 * Number.EPSILON, 1e-300);
+
+/** Whether a time without an offset can come twice. Clocks go back in the small hours of a Sunday: late in the year in the north, early in the south. */
+export function couldRepeat(clock: number): boolean {
+  const hour = (24 * (clock % DAY)) / DAY;
+  if (hour < 1 || hour >= 4) return false;
+  const date = new Date(clock);
+  const [month, day] = [date.getUTCMonth() + 1, date.getUTCDate()];
+  const autumn =
+    ((month === 9 || month === 10 || month === 3) && day >= 24) ||
+    ((month === 11 || month === 4) && day <= 7);
+  return autumn && date.getUTCDay() === 0;
+}

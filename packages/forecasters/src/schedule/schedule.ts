@@ -124,7 +124,8 @@ export class Schedule {
     }
   }
 
-  private dates(): SeriesDates[] {
+  /** The dates of each series, with those that a saved state remembers. */
+  dates(): SeriesDates[] {
     this.seriesDates ??= this.table.time && datesOfSeries(this.table.time, this.series, this.soFar?.dates);
     return this.seriesDates ?? [];
   }

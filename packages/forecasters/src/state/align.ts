@@ -1,13 +1,12 @@
+import { mapColumns } from "../table/columns.ts";
 import {
   type ForecastTable,
   KEY_SEPARATOR,
   type NamedColumns,
   type Series,
   type Target,
-  type Times,
   widthOf,
 } from "../table/table.ts";
-import type { SavedState, Shape } from "./schema.ts";
 
 const union = (known: readonly string[] = [], given: readonly string[] = []): string[] => [
   ...new Set([...known, ...given]),
@@ -46,11 +45,8 @@ export function coordinateOrder(given: Target, saved: Target): number[] {
 }
 
 /** Today's series after those of the state. One that is missing today keeps the keys that it had. */
-function alignSeries(today: Series, saved: SavedState): Series {
-  const names = union(
-    saved.series.map(({ name }) => name),
-    today.names,
-  );
+function alignSeries(today: Series, saved: Series): Series {
+  const names = union(saved.names, today.names);
   const position = new Map(names.map((name, s) => [name, s]));
   const places = today.names.map((name) => position.get(name) as number);
   const keys = (today.keys ?? saved.keys)?.map(({ name }, k) => {
@@ -62,18 +58,18 @@ function alignSeries(today: Series, saved: SavedState): Series {
   return { names, index: today.index.map((s) => places[s]), keys };
 }
 
-/** The table with its columns, series and classes matched by name to the state's. Newcomers go last. */
-export function align(table: ForecastTable, saved?: SavedState): ForecastTable {
+/** The table with its columns, series and classes matched by name to those of the state's shape. Newcomers go last. */
+export function align(table: ForecastTable, saved?: ForecastTable): ForecastTable {
   if (!saved) return table;
   const rows = table.outcomes.length;
-  const { target } = saved.settings;
+  const { target } = saved;
   const order = coordinateOrder(table.target, target);
   const columns = (
-    known: string[] | undefined,
+    known: NamedColumns | undefined,
     given: NamedColumns = { names: [], values: new Float64Array(0) },
     coordinates = order,
   ): NamedColumns => {
-    const names = union(known, given.names);
+    const names = union(known?.names, given.names);
     return { names, values: rearrange(given, rows, names, coordinates, Number.NaN) };
   };
   const experts = columns(saved.experts, table.experts);
@@ -89,7 +85,7 @@ export function align(table: ForecastTable, saved?: SavedState): ForecastTable {
     activity:
       activity &&
       rearrange({ names: table.experts.names, values: activity }, rows, [...experts.names], [0], 1),
-    series: series && alignSeries(series, saved),
+    series: series && alignSeries(series, saved.series as Series),
   };
 }
 
@@ -108,30 +104,18 @@ export function givenIn(table: ForecastTable, aligned: ForecastTable): Given {
   };
 }
 
-/** The columns that a state's rows need once it has taken in an aligned table, which has times. */
-export function shapeOf(table: ForecastTable, saved?: Shape): Shape {
-  const { target, time, origin, experts, compared, activity, extra, series } = table;
-  // A table of outcomes alone does not show how origins are written.
-  const spelling = (
-    times: Times | undefined,
-    before?: Shape["spelling"]["time"],
-  ): Shape["spelling"]["time"] => ({
-    ...before,
-    zoned: before?.zoned === true || times?.local !== undefined,
-    ...(times?.months && { months: times.months }),
-    ...(times?.endsPeriod && { endsPeriod: true }),
-  });
+/** A table without rows that has the columns of an aligned table, and those that the `saved` shape has besides. */
+export function shapeOf(table: ForecastTable, saved?: ForecastTable): ForecastTable {
+  const both = <Part extends object>(before: Part | undefined, now: Part | undefined): Part | undefined =>
+    now
+      ? ({ ...before, ...Object.fromEntries(Object.entries(now).filter(([, value]) => value)) } as Part)
+      : before;
+  const empty = mapColumns(table, (values) => values.slice(0, 0) as typeof values);
   return {
-    settings: { target, scale: (time as Times).scale, origin: origin?.kind ?? null } as Shape["settings"],
-    experts: [...experts.names],
-    compared: [...(compared?.names ?? [])],
-    ...(extra && { extra: [...extra.names] }),
-    ...(series?.keys && { keys: series.keys.map(({ name, values }) => ({ name, values: [...values] })) }),
-    spelling: {
-      time: spelling(time, saved?.spelling.time),
-      origin: spelling(origin, saved?.spelling.origin),
-    },
-    graded: saved?.graded === true || activity !== undefined,
-    levels: saved?.levels,
+    ...(both(saved, empty) as ForecastTable),
+    compared: empty.compared?.names.length ? empty.compared : undefined,
+    // A table of outcomes alone does not show how origins are written.
+    time: both(saved?.time, empty.time),
+    origin: both(saved?.origin, empty.origin),
   };
 }

@@ -1,14 +1,20 @@
+import { offsetsOf } from "../engine/offsets.ts";
 import type { BlendResult } from "../evaluate/result.ts";
 import type { Exceptions } from "../evaluate/summary.ts";
-import { quantilesOfRow } from "../intervals/quantile-rows.ts";
-import { RowStatus } from "../schedule/status.ts";
+import { type QuantileRows, quantilesOfRow } from "../intervals/quantile-rows.ts";
+import { RowStatus, rowsWith } from "../schedule/status.ts";
 import { Rows } from "../table/rows.ts";
-import type { ForecastTable } from "../table/table.ts";
+import { type ForecastTable, widthOf } from "../table/table.ts";
 import { coordinateOrder } from "./align.ts";
-import type { Continuation } from "./continuation.ts";
-import { News } from "./ledger.ts";
-import { cellsOf } from "./next-state.ts";
-import type { Cells } from "./state.ts";
+import type { Head } from "./head.ts";
+import { readIssued } from "./issued.ts";
+import { Note, quantileNames } from "./log/columns.ts";
+import type { Log } from "./log/log.ts";
+import type { Selection } from "./log/selection.ts";
+import { type Cells, cellsIn } from "./new-rows.ts";
+import type { Today } from "./reconcile.ts";
+
+// A run's outputs are read from the log, so a repeated run gives the same. They follow the caller's rows and classes.
 
 /** A forecast of an earlier run that today's table lacks: still awaiting its outcome, or just given one. */
 export interface CarriedForecast {
@@ -22,89 +28,124 @@ export interface CarriedForecast {
   /** As in a result, with NaN for a level that it was issued without. */
   quantiles?: number[];
   rough?: boolean;
+  /** Set where the guard set one of its experts' forecasts aside. */
+  setAside?: boolean;
   outcome: number | null;
   /** Set where its outcome should have come. */
   overdue?: true;
 }
 
-const orNull = (value: number | undefined): number | null =>
-  value === undefined || Number.isNaN(value) ? null : value;
-
-function carriedBy(run: Continuation, table: ForecastTable, order: number[]): CarriedForecast[] {
-  const { ledger, played, plan, windows } = run;
-  const { time, origin, outcome } = ledger.columns;
-  const carried: CarriedForecast[] = [];
-  for (let row = 0; row < ledger.count; row++) {
-    if (ledger.news[row] !== News.awaited || ledger.source[row] >= 0) continue;
-    const series = ledger.series[row];
-    const overdue = Number.isNaN(outcome[row]) && time[row] < windows[series].overdueBefore;
-    carried.push({
-      cells: cellsOf(run, row),
-      series: plan.schedule.table.series?.names[series] ?? "",
-      time: time[row],
-      origin: orNull(origin[row]),
-      forecast: order.map((_, d) => played.forecasts.buffer[row * order.length + order.indexOf(d)]),
-      ...(played.calibrated && quantilesOfRow(played.calibrated.rows, row)),
-      outcome: orNull(table.target.kind === "classes" ? order[outcome[row]] : outcome[row]),
-      ...(overdue && { overdue }),
-    });
-  }
-  return carried;
+/** The calibrated quantiles that were issued for some rows at these levels, if there are any. */
+export function issuedQuantiles(rows: Selection, levels?: readonly number[]): Partial<QuantileRows> {
+  if (!levels) return {};
+  return {
+    quantiles: new Rows(rows.numbers(...quantileNames(levels)), levels.length),
+    rough: new Uint8Array(rows.numbers("rough")),
+  };
 }
 
-/**
- * Turns a result on a run's ledger into one on the caller's rows and order of classes. The rows that were only
- * played again are left out of it.
- */
-export function onCallerRows(
-  run: Continuation,
+/** The rows that a run has to show, of those that today's table has or of those that it lacks. */
+export function rowsToShow(log: Log, { windows, runs }: Head, today: Today, isGiven: boolean): Selection {
+  const rows = log.rows(({ awaiting }) => !isGiven && awaiting > 0);
+  const [series, time, origin, status, broughtIn, playedIn, source] = [
+    "series",
+    "time",
+    "origin",
+    "status",
+    "broughtIn",
+    "playedIn",
+    Note.source,
+  ].map((name) => rows.numbers(name));
+  const openFrom = Math.max(today.newestOrigin, today.closedBefore);
+  return rows.where((row) => {
+    const { expired, issues, newestOutcome } = windows[series[row]];
+    if (source[row] >= 0 !== isGiven || status[row] === RowStatus.known) return false;
+    if (broughtIn[row] === runs || (status[row] === RowStatus.awaiting && time[row] >= expired)) return true;
+    if (!isGiven || status[row] <= RowStatus.awaiting) return false;
+    // Rows that are never scored go with the rest of their issue, so that a hub's newest round comes out whole.
+    const isOpen = origin[row] >= openFrom && (issues.at(-1) ?? -Infinity) > newestOutcome;
+    return isOpen || (status[row] === RowStatus.empty && playedIn[row] === Infinity);
+  });
+}
+
+const orNull = (value: number): number | null => (Number.isNaN(value) ? null : value);
+
+export function carriedIn(
+  rows: Selection,
+  head: Head,
   table: ForecastTable,
-  result: BlendResult,
-): BlendResult & { carried: CarriedForecast[] } {
-  const { ledger, plan } = run;
-  const length = table.outcomes.length;
-  // For each row of the ledger, its row in the caller's table if that is to show it, and otherwise -1.
-  const targets = ledger.source
-    .subarray(0, ledger.count)
-    .map((to, row) => (ledger.news[row] === News.old ? -1 : to));
-  const order = coordinateOrder(table.target, plan.schedule.table.target);
-  const scatter = ({ buffer, width }: Rows, columns?: number[]): Rows => {
-    const given = Rows.empty(length, width);
-    for (let from = 0; from < targets.length; from++)
-      for (let d = 0; targets[from] >= 0 && d < width; d++)
-        given.buffer[targets[from] * width + (columns?.[d] ?? d)] = buffer[from * width + d];
-    return given;
+  levels?: readonly number[],
+): CarriedForecast[] {
+  const order = coordinateOrder(table.target, head.shape.target);
+  const [series, time, origin, outcomes] = ["series", "time", "origin", "outcomes"].map((name) =>
+    rows.numbers(name),
+  );
+  const { buffer, width } = readIssued(rows, "blend", order.length);
+  const [cellsOf, calibrated] = [cellsIn(rows, head.headings), issuedQuantiles(rows, levels)];
+  const marks = readIssued(rows, "setAside", head.shape.experts.names.length);
+  return Array.from(series, (s, row) => ({
+    cells: cellsOf(row),
+    series: head.shape.series?.names[s] ?? "",
+    time: time[row],
+    origin: orNull(origin[row]),
+    forecast: order.map((_, d) => buffer[row * width + order.indexOf(d)]),
+    ...quantilesOfRow(calibrated, row),
+    ...(marks.vector(row)?.includes(1) && { setAside: true }),
+    outcome: orNull(table.target.kind === "classes" ? (order[outcomes[row]] ?? Number.NaN) : outcomes[row]),
+    ...(Number.isNaN(outcomes[row]) && time[row] < head.windows[s].overdueBefore && { overdue: true }),
+  }));
+}
+
+/** What the log has for the rows of the caller's table that are `shown`. The others have the status `known`. */
+export function onCallerRows(
+  shown: Selection,
+  { shape }: Head,
+  table: ForecastTable,
+  wanted: { levels?: readonly number[]; weights?: boolean },
+): Omit<BlendResult, "summary" | "loss" | "overlap"> & {
+  exceptions: Omit<Exceptions, "awaiting" | "sorted">;
+} {
+  const { length } = table.outcomes;
+  const { names } = shape.experts;
+  const source = shown.numbers(Note.source);
+  const order = coordinateOrder(table.target, shape.target);
+  const scatter = ({ buffer, width }: Rows, into = Rows.empty(length, width), columns?: number[]): Rows => {
+    for (let i = 0; i < source.length; i++)
+      for (let d = 0; d < width; d++)
+        into.buffer[source[i] * width + (columns?.[d] ?? d)] = buffer[i * width + d];
+    return into;
   };
-  const status = new Uint8Array(length).fill(RowStatus.known);
-  const rough = new Uint8Array(result.rough ? length : 0);
-  const issued = Float64Array.from(table.time?.values ?? []);
-  const exceptions: Exceptions = { ...result.summary.exceptions, empty: 0, late: 0 };
-  for (const row of [...ledger.blank.values()].flat()) status[row] = RowStatus.empty;
-  for (let from = 0; from < targets.length; from++) {
-    if (targets[from] < 0) continue;
-    status[targets[from]] = result.status[from];
-    issued[targets[from]] = result.issued[from];
-    if (result.rough) rough[targets[from]] = result.rough[from];
-    if (plan.schedule.isLate(from) && result.status[from] === RowStatus.late) exceptions.late++;
+  const column = (name: string, others: Float64Array): Float64Array =>
+    scatter(readIssued(shown, name, 1), new Rows(others, 1)).buffer;
+  const status = new Uint8Array(column("status", new Float64Array(length).fill(RowStatus.known)));
+  const blends = readIssued(shown, "blend", widthOf(shape.target));
+  const weights = wanted.weights ? readIssued(shown, "weights", names.length) : undefined;
+  const offsets = weights && offsetsOf(shown.table(shape), blends, weights);
+  const { quantiles } = issuedQuantiles(shown, wanted.levels);
+
+  const marks = readIssued(shown, "setAside", names.length).buffer;
+  const setAside = new Map<number, string[]>();
+  for (let at = marks.indexOf(1); at >= 0; at = marks.indexOf(1, at + 1)) {
+    const row = source[Math.floor(at / names.length)];
+    setAside.set(row, [...(setAside.get(row) ?? []), names[at % names.length]]);
   }
-  exceptions.empty = status.reduce((count, each) => count + Number(each === RowStatus.empty), 0);
-  const shown = <Item extends { row: number }>(items: readonly Item[]): Item[] =>
-    items.flatMap((item) => (targets[item.row] < 0 ? [] : { ...item, row: targets[item.row] }));
-  exceptions.guarded = exceptions.guarded
-    .map((row) => targets[row])
-    .filter((row) => row >= 0)
-    .sort((a, b) => a - b);
-  exceptions.awaitingSetAside = shown(exceptions.awaitingSetAside).sort((a, b) => a.row - b.row);
+  const guarded = [...setAside].sort(([a], [b]) => a - b).map(([row, experts]) => ({ row, experts }));
   return {
-    ...result,
-    summary: Object.assign(result.summary, { exceptions }),
-    forecasts: scatter(result.forecasts, order),
+    forecasts: scatter(blends, undefined, order),
     status,
-    issued,
-    weights: result.weights && scatter(result.weights),
-    offsets: result.offsets && scatter(result.offsets, order),
-    ...(result.quantiles && { quantiles: scatter(result.quantiles), rough }),
-    trace: result.trace?.map(shown),
-    carried: carriedBy(run, table, order),
+    issued: column("issued", Float64Array.from(table.time?.values ?? [])),
+    weights: weights && scatter(weights),
+    offsets: offsets && scatter(offsets, undefined, order),
+    ...(quantiles && {
+      quantiles: scatter(quantiles),
+      rough: new Uint8Array(column("rough", new Float64Array(length))),
+    }),
+    exceptions: {
+      empty: rowsWith(status, RowStatus.empty).length,
+      late: rowsWith(status, RowStatus.late).length,
+      guarded: guarded.map(({ row }) => row),
+      setAside: guarded.reduce((total, { experts }) => total + experts.length, 0),
+      awaitingSetAside: guarded.filter(({ row }) => status[row] === RowStatus.awaiting),
+    },
   };
 }

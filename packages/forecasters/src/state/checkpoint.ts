@@ -1,66 +1,86 @@
-import type { Agenda } from "../schedule/agenda.ts";
-import type { Schedule } from "../schedule/schedule.ts";
-import { type Ledger, News } from "./ledger.ts";
-import { hasTicket } from "./row-columns.ts";
-import type { StateWindow } from "./state.ts";
-import { isIssued } from "./window.ts";
+import type { MemoryLayouts } from "../engine/forecaster.ts";
+import type { Learned, SeriesSnapshot } from "../engine/snapshot.ts";
+import type { ClockState } from "../schedule/clock.ts";
+import { load, packLists, type Store, save, unpackLists } from "./log/store.ts";
+import { noTally, type Tally } from "./tally.ts";
 
-/** How many issues, up to that of the newest outcome, every run plays again. They are the ones that can be mended. */
-export const REPLAYED_ISSUES = 7;
+/** The memories of so many series are stored together, so that those of a large panel are never all in memory twice. */
+const SERIES_IN_PART = 256;
+/** Each of the last so many issues has a checkpoint, since outcomes are most often revised in their first days. */
+const EVERY_ISSUE = 4;
 
-/** Decides where the next checkpoint is taken. Series that share a memory share one, as they share an agenda. */
-export class NextCheckpoint {
-  /** 1 for each row that comes after it. */
-  readonly open: Uint8Array;
-  private readonly counted: Uint8Array;
-  private readonly lastCounted: Float64Array;
-  private readonly isFed: boolean[];
+/** Where one run over the log stands after some issue. The tickets of the rows that are pending then are in the log. */
+export interface Checkpoint extends Tally {
+  /** The number of that issue, and when it was made, on the axis that the series share. */
+  issue: number;
+  at: number;
+  /** For each series, its latest issue in its own time. Series that came later have none. */
+  issuedThrough: Float64Array;
+  /** For each series, or for the pool. */
+  clocks: readonly ClockState[];
+  /** For each series, its latest dates as written. They tell how long its periods are. */
+  dates: readonly (readonly number[])[];
+  /** Absent at the very start. */
+  memory?: { layouts: MemoryLayouts; panel: Learned };
+}
 
-  constructor(
-    private readonly schedule: Schedule,
-    private readonly ledger: Ledger,
-    private readonly windows: readonly StateWindow[],
-  ) {
-    this.open = new Uint8Array(ledger.count);
-    this.counted = new Uint8Array(windows.length);
-    this.lastCounted = new Float64Array(windows.length).fill(Number.NaN);
-    this.isFed = schedule.series.map((rows) => ledger.news[rows[rows.length - 1]] === News.fresh);
-  }
+const keyOf = (issue: number): string => `checkpoint/${issue}`;
+const partKey = (issue: number, series: number): string =>
+  `memory/${issue}/${Math.floor(series / SERIES_IN_PART)}`;
 
-  private isPlayed(row: number): boolean {
-    return !hasTicket(this.ledger.columns.stage[row]);
-  }
+export function loadCheckpoint(store: Store, issue: number): Checkpoint {
+  if (issue === 0)
+    return { issue, at: -Infinity, issuedThrough: new Float64Array(0), clocks: [], dates: [], ...noTally() };
+  const { dates, ...rest } = load<Omit<Checkpoint, "dates"> & { dates: Float64Array }>(store, keyOf(issue));
+  return { ...rest, dates: unpackLists(dates) };
+}
 
-  /** The last position from which some series has enough issues. One that has ended holds nothing back. */
-  private beforeLastIssues({ issues }: Agenda): number {
-    const { schedule, ledger, windows, counted, lastCounted } = this;
-    for (let i = issues.length - 1; i >= 0; i--) {
-      const row = issues[i];
-      const [series, issued] = [ledger.series[row], schedule.issued[row]];
-      if (issued === lastCounted[series] || issued > windows[series].newestOutcome) continue;
-      if (!this.isPlayed(row) || !isIssued(schedule, row)) continue;
-      lastCounted[series] = issued;
-      if (++counted[series] === REPLAYED_ISSUES) return i;
+/** Saves all of a checkpoint but the memories of its series. */
+export function saveCheckpoint(store: Store, checkpoint: Checkpoint): void {
+  save(store, keyOf(checkpoint.issue), { ...checkpoint, dates: packLists(checkpoint.dates) });
+}
+
+/** `series` is how many the state has, which is at least as many as the checkpoint has. */
+export function deleteCheckpoint(store: Store, issue: number, series: number): void {
+  store.delete(keyOf(issue));
+  for (let first = 0; first < series; first += SERIES_IN_PART) store.delete(partKey(issue, first));
+}
+
+/** Makes a function that gives the memory of each series at a checkpoint. It is quick if they are asked for in order. */
+export function memoryReader(
+  store: Store,
+  { issue, issuedThrough }: Checkpoint,
+): (series: number) => SeriesSnapshot | undefined {
+  let [key, part] = ["", [] as SeriesSnapshot[]];
+  return (series) => {
+    if (series >= issuedThrough.length) return undefined;
+    if (key !== partKey(issue, series)) {
+      key = partKey(issue, series);
+      part = load(store, key);
     }
-    return 0;
-  }
+    return part[series % SERIES_IN_PART];
+  };
+}
 
-  /** Where no outcomes come, the checkpoint moves on with the window, so that the state does not grow. */
-  private beforeRemembered({ issues }: Agenda): number {
-    const { schedule, ledger, windows, isFed } = this;
-    const first = issues.findIndex((row) => {
-      const series = ledger.series[row];
-      return isFed[series] && this.isPlayed(row) && schedule.issued[row] >= windows[series].forgotten;
-    });
-    return Math.max(0, first);
-  }
+/** Makes a function that saves the memories of so many series at a checkpoint. They must be given in order. */
+export function memoryWriter(
+  store: Store,
+  issue: number,
+  count: number,
+): (snapshot: SeriesSnapshot, series: number) => void {
+  const part: SeriesSnapshot[] = [];
+  return (snapshot, series) => {
+    part.push(snapshot);
+    if (part.length === SERIES_IN_PART || series === count - 1)
+      save(store, partKey(issue, series), part.splice(0));
+  };
+}
 
-  /** The position among an agenda's issues before which the checkpoint is taken. It never splits an issue. */
-  placeIn(agenda: Agenda): number {
-    const { issues, axis } = agenda;
-    let position = Math.max(this.beforeLastIssues(agenda), this.beforeRemembered(agenda));
-    while (position > 0 && axis.issued[issues[position - 1]] === axis.issued[issues[position]]) position--;
-    for (const row of issues.subarray(position)) this.open[row] = Number(this.isPlayed(row));
-    return position;
-  }
+/**
+ * Whether the checkpoint of an issue is kept once `newest` has been made. There is one for each doubling of the age,
+ * so a replay covers less than four times as many issues as its change requires.
+ */
+export function isWorthKeeping(issue: number, newest: number): boolean {
+  const age = newest - issue;
+  return age < EVERY_ISSUE || issue % 2 ** Math.floor(Math.log2(age)) === 0;
 }

@@ -19,7 +19,6 @@ export interface History {
   averages: LossBlocks[];
   experts: LossBlocks[];
   compared: LossBlocks[];
-  overlap: number;
   /** One line: the coverage of every calibrated interval that has ever been asked for. */
   covered: ScoreTable;
   /** For each expert, the latest issue that it took part in, and the latest time that it forecast. */
@@ -35,7 +34,6 @@ export function noHistory(): History {
     averages: [],
     experts: [],
     compared: [],
-    overlap: 0,
     covered: blankTable([0], {}),
     lastIssue: [],
     lastTime: [],
@@ -111,13 +109,18 @@ export function withScores(
   };
 }
 
-/** The history with note taken of when each expert was last heard from. */
-export function withAttendance(history: History, { table, rivals }: Scoring, issued: Float64Array): History {
+/** The history with note taken of when each expert was last heard from, in some more rows. */
+export function withAttendance(
+  history: History,
+  { table, rivals }: Scoring,
+  rows: Int32Array,
+  issued: Float64Array,
+): History {
   const newest = (times: Float64Array, before: number[]): number[] =>
     rivals.experts.map((expert, k) => {
       let most = before[k] ?? -Infinity;
-      for (let row = 0; row < times.length; row++)
-        if (times[row] > most && placeIn(expert, row) >= 0) most = times[row];
+      for (let i = 0; i < rows.length; i++)
+        if (times[rows[i]] > most && placeIn(expert, rows[i]) >= 0) most = times[rows[i]];
       return most;
     });
   return {

@@ -1,7 +1,6 @@
 import { RowError } from "../table/row-error.ts";
 import { hasForecast } from "../table/select-rows.ts";
 import type { ForecastTable } from "../table/table.ts";
-import type { HeldRows } from "./state.ts";
 
 /** Where today's table speaks of a row that the state knows. Each is -1 if it does not. */
 export interface Found {
@@ -61,7 +60,7 @@ export class RowFinder {
     );
   }
 
-  find(time: number, origin: number | undefined, label: string | undefined): Found {
+  find(time: number, origin: number, label: string): Found {
     const { sorted, table } = this;
     let first = 0;
     for (let end = sorted.length; first < end; ) {
@@ -81,26 +80,4 @@ export class RowFinder {
     }
     return found;
   }
-}
-
-/**
- * Whether labels are part of a row's identity in a series. Mostly they are notes that may be edited; but they tell
- * events apart once two share a time, in today's `rows` or across runs.
- */
-export function needsLabels(table: ForecastTable, rows: Int32Array, held?: HeldRows): boolean {
-  const finder = new RowFinder(table, rows, false);
-  if (finder.twin() !== undefined) return true;
-  if (!held) return false;
-  const { time, origin, outcome, issued, forecasts, strides, count } = held.columns;
-  const { values } = table.experts;
-  const stride = values.length / table.outcomes.length;
-  return held.labels.some((label, i) => {
-    if (!label || (time[i] < issued[count - 1] && !Number.isNaN(outcome[i]))) return false;
-    const { row } = finder.find(time[i], origin[i], label);
-    if (row < 0 || !table.labels?.[row] || table.labels[row] === label || !hasForecast(table, row))
-      return false;
-    return forecasts
-      .subarray(i * strides.forecasts, (i + 1) * strides.forecasts)
-      .some((value, j) => !Number.isNaN(value) && value !== values[row * stride + j]);
-  });
 }

@@ -1,18 +1,11 @@
-import { sum } from "@noregret/core";
-import { addLine, type Line, lineOf, type ScoreTable, totalOf } from "../evaluate/score-table.ts";
+import { type Line, lineOf, totalOf } from "../evaluate/score-table.ts";
 import { meanOf, periodScores } from "../evaluate/scorecard.ts";
-import { DEFAULT_LEVEL } from "../evaluate/significance/gain-test.ts";
-import { type LossBlocks, runningTest } from "../evaluate/significance/running.ts";
-import { bestExpertOf } from "../evaluate/significance/significance.ts";
-import type { Comparison, Significance } from "../evaluate/significance/verdict.ts";
 import type { PeriodScores, TrackRecord } from "../evaluate/summary.ts";
-import { addRows, bySeries, layoutOf, type Scoring, seriesTable } from "../evaluate/totals.ts";
+import { layoutOf, type Scoring } from "../evaluate/totals.ts";
 import { medianOf } from "../learners/median-of.ts";
 import { DAY } from "../schedule/calendar.ts";
 import type { History } from "./history.ts";
-import type { SavedSeries } from "./schema.ts";
-import { unpackLine } from "./scores-encoding.ts";
-import type { StateWindow } from "./state.ts";
+import { latestIn, type StateWindow } from "./window.ts";
 
 const WEEK = 7;
 const MONTH = 30;
@@ -22,20 +15,6 @@ const MISSED_ISSUES = 3;
 const MUCH_WORSE = 2;
 /** That takes at least so many recent rounds, and so many before them. */
 const FEWEST_ROUNDS = { recent: 4, earlier: 14 };
-
-/** The sums of each series: those that were saved, with some `seen` rows counted and the `scored` ones added. */
-export function seriesSums(
-  saved: readonly SavedSeries[] | undefined,
-  scoring: Scoring,
-  seen: Int32Array,
-  scored: Int32Array,
-): ScoreTable<string> {
-  const sums = seriesTable(scoring, seen);
-  for (const [s, { totals }] of saved?.entries() ?? [])
-    if (totals) addLine(sums, s, unpackLine(totals, sums.layout));
-  addRows(sums, scoring, bySeries(scoring, scored));
-  return sums;
-}
 
 /** The scores of a line, with the coverage of the intervals that are asked for now, whichever were before. */
 export function currentScores(scoring: Scoring, line: Line): PeriodScores {
@@ -86,7 +65,7 @@ export function recentRecord(
   history: History,
   windows: readonly StateWindow[],
   all: Line,
-): Omit<TrackRecord, "overdue" | "lastForecastTime"> {
+): Omit<TrackRecord, "overdue"> {
   const { periods, unrecorded } = history;
   const scale = scoring.table.time?.scale ?? "index";
   const since = (first: number): Line => totalOf([periods], (start) => start >= first);
@@ -97,10 +76,11 @@ export function recentRecord(
   const [blend, mean] = totalOf([periods]).baselines;
   // Counted in periods with a score, so that weekly and monthly data have enough of them.
   const worsened = [WEEK, MONTH].flatMap((count) => worsenedIn(scoring, lastPeriods(count), all));
-  const newest = windows.reduce((most, { newestOutcome }) => Math.max(most, newestOutcome), -Infinity);
+  const orNull = (time: number): number | null => (time > -Infinity ? time : null);
   return {
     scale,
-    lastOutcomeTime: newest > -Infinity ? newest : null,
+    lastOutcomeTime: orNull(latestIn(windows, "newestOutcome")),
+    lastForecastTime: orNull(latestIn(windows, "newestForecast")),
     recent: { rounds: blend.count, meanLoss: meanOf(blend), mean: meanOf(mean) },
     periods: periods.keys.map((start, i) => {
       const [own, rival] = lineOf(periods, i).baselines;
@@ -111,29 +91,5 @@ export function recentRecord(
     stopped: stoppedExperts(scoring, history, windows),
     worsened: worsened.filter(({ name }, i) => worsened.findIndex((each) => each.name === name) === i),
     ...(unrecorded !== undefined && { upgraded: { scored: unrecorded } }),
-  };
-}
-
-/** Is the gain real, over the life of a state? The answer stays valid however often it is asked for. */
-export function runningSignificance({ rivals }: Scoring, history: History): Significance {
-  const { averages, experts, compared, overlap } = history;
-  const test = (name: string, blocks: LossBlocks, hindsight = false): Comparison => ({
-    name,
-    hindsight,
-    ...runningTest(blocks, overlap),
-  });
-  const best = bestExpertOf(
-    experts.map(({ rounds, blend, rival }) => ({
-      rounds,
-      meanLoss: sum(rival) / rounds,
-      blendMeanLoss: sum(blend) / rounds,
-    })),
-  );
-  return {
-    level: DEFAULT_LEVEL,
-    mean: test("mean", averages[0]),
-    median: test("median", averages[1]),
-    bestExpert: best < 0 ? null : test(rivals.experts[best].name, experts[best], true),
-    compared: compared.map((blocks, k) => test(rivals.compared[k].name, blocks)),
   };
 }

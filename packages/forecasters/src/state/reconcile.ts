@@ -1,180 +1,175 @@
-import { unpack } from "../memory/packed.ts";
+import type { Revision } from "../evaluate/summary.ts";
 import { RowStatus } from "../schedule/status.ts";
 import { hasForecast } from "../table/select-rows.ts";
 import { rowsBySeries } from "../table/series.ts";
-import { sortQuantiles } from "../table/sort-quantiles.ts";
-import type { ForecastTable } from "../table/table.ts";
+import type { ForecastTable, Vintage } from "../table/table.ts";
 import type { Given } from "./align.ts";
-import { heldOf, settledOf, windowOf } from "./encoding.ts";
-import { Ledger, News } from "./ledger.ts";
-import { type Found, needsLabels, RowFinder } from "./match.ts";
-import { editOf, type ReblendLimits, reblendable, takeForecasts } from "./reblend.ts";
-import { columnsOfTable, hasTicket, type RowColumns, Stage, stridesOf } from "./row-columns.ts";
-import type { SavedSeries, Shape, StateBody } from "./schema.ts";
-import type { HeldRows } from "./state.ts";
+import { type Edit, GivenColumns } from "./given-columns.ts";
+import type { Head } from "./head.ts";
+import { needsLabels, withRepeatedHour } from "./labels.ts";
+import type { Block } from "./log/block.ts";
+import { Note } from "./log/columns.ts";
+import { RowFinder } from "./match.ts";
 
-/** Today's table, in the state's order of experts and series. */
-export interface Today extends Given {
+/** Today's table, in the state's order of experts and series, and with its quantiles in order. */
+export interface Today {
   table: ForecastTable;
-  closedBefore?: number;
+  given: Given;
+  /** The number of this run. */
+  run: number;
+  /** Rows whose origin is before this keep their blend. */
+  closedBefore: number;
+  newestOrigin: number;
 }
 
-const latest = (values: Iterable<number>): number => {
-  let most = -Infinity;
-  for (const value of values) if (value > most) most = value;
-  return most;
-};
+/** The versions of an outcome with today's, which need not repeat the earlier ones. One that changes nothing is left out. */
+function withVersions(earlier: readonly Vintage[], today: readonly Vintage[]): Vintage[] {
+  return [...earlier.filter(({ asOf }) => !today.some((each) => each.asOf === asOf)), ...today]
+    .sort((a, b) => a.asOf - b.asOf)
+    .filter(({ value }, i, all) => value !== all[i - 1]?.value);
+}
 
-/** Sets today's rows against what a state knows, a series at a time, and enters both in a ledger. */
-class Reconciler {
-  private readonly given: HeldRows;
-  /** The same with quantiles in order, as held rows have them. */
-  private readonly sorted: RowColumns;
-  /** 1 for each of today's rows that the state has seen. */
-  private readonly known: Uint8Array;
-  private readonly limits: ReblendLimits;
+/** Brings the rows of the log up to date from today's table, and works out how far back that reaches. */
+export class Reconciled {
+  /** Today's table, with any labels that it takes to tell its rows from the log's. */
+  readonly table: ForecastTable;
+  readonly labelled: boolean;
+  /** 1 for each of today's rows that the log has. */
+  readonly known: Uint8Array;
+  /** The first issue that a change to a logged row bears on. */
+  firstChanged = Infinity;
+  /** These two go by today's row. */
+  readonly revisions = new Map<number, Revision>();
+  readonly edits = new Map<number, Edit>();
+  /** How many rows came with other forecasts and keep their blend, and how many got the outcome that they awaited. */
+  changed = 0;
+  arrived = 0;
+  private readonly given: GivenColumns;
 
   constructor(
-    private readonly ledger: Ledger,
     private readonly today: Today,
-    before?: StateBody,
+    private readonly head: Pick<Head, "labelled" | "windows" | "checkpoints" | "shape">,
+    blocks: readonly Block[],
   ) {
-    const { table, closedBefore = -Infinity } = today;
-    this.given = {
-      columns: columnsOfTable(table),
-      labels: table.labels ?? [],
-      vintages: table.vintages ?? [],
-    };
-    this.sorted = before ? columnsOfTable(sortQuantiles(table).table) : this.given.columns;
-    this.known = new Uint8Array(table.outcomes.length);
-    this.limits = {
-      closedBefore,
-      newestOrigin: latest(table.origin?.values ?? []),
-      panelLearnedThrough: before ? unpack(before.panel.learnedThrough)[0] : -Infinity,
-    };
-  }
-
-  add(series: number, rows: Int32Array, saved?: SavedSeries, held?: HeldRows): void {
-    const { ledger, known } = this;
-    const { table } = this.today;
-    const finder = new RowFinder(table, rows, ledger.labelled);
-    finder.requireNoTwin();
-    const settled = settledOf(saved);
-    for (const [i, was] of settled.seen.entries()) {
-      const { row, outcomeRow } = finder.find(settled.time[i], settled.origin[i], settled.labels[i]);
-      if (row >= 0) known[row] = 1;
-      const now = table.outcomes[outcomeRow];
-      if (outcomeRow < 0 || Number.isNaN(was) || now === was) continue;
-      ledger.revisions.set(outcomeRow, { row: outcomeRow, was, now });
-      settled.seen[i] = now;
+    const bySeries = rowsBySeries(today.table);
+    const findersIn = (table: ForecastTable, labelled: boolean): RowFinder[] =>
+      bySeries.map((rows) => new RowFinder(table, rows, labelled));
+    this.given = new GivenColumns(today.table, today.given, head.shape.activity !== undefined);
+    const meeting = { table: today.table, finders: findersIn(today.table, false), given: this.given, blocks };
+    const labels = withRepeatedHour(meeting);
+    this.table = labels ? { ...today.table, labels } : today.table;
+    this.labelled = head.labelled || labels !== undefined || needsLabels(meeting, head.windows);
+    this.known = new Uint8Array(today.table.outcomes.length);
+    const finders = this.labelled ? findersIn(this.table, true) : meeting.finders;
+    for (const finder of finders) finder.requireNoTwin();
+    // Whether an outcome is corrected may be decided in another block than the one that takes it.
+    const outcomeRows = blocks.map((block) => this.find(block, finders));
+    for (const [b, block] of blocks.entries()) {
+      this.takeOutcomes(block, outcomeRows[b]);
+      for (const [at, row] of block.numbers(Note.source).entries())
+        if (row >= 0) this.takeRow(block, at, row);
     }
-    ledger.settled.push(settled);
-    ledger.tickets.push([]);
-    if (saved && held) this.addHeld(series, finder, saved, held);
-    const newest = Math.max(latest(settled.time), latest(held?.columns.time ?? []));
-    this.addNew(series, rows, newest, saved ? windowOf(saved.window).forgotten : -Infinity);
   }
 
-  private addHeld(series: number, finder: RowFinder, saved: SavedSeries, held: HeldRows): void {
-    const { ledger, known } = this;
-    const { table } = this.today;
-    const { count, time, origin, outcome, status, stage } = held.columns;
-    const found = Array.from({ length: count }, (_, i) => finder.find(time[i], origin[i], held.labels[i]));
-    for (const [i, { row, outcomeRow }] of found.entries()) {
-      if (row >= 0 && status[i] !== RowStatus.empty) known[row] = 1;
-      if (outcomeRow < 0 || status[i] !== RowStatus.scored || stage[i] === Stage.counted) continue;
+  /** Notes which of today's rows each row of a block is, and any revisions. Gives the rows that have their outcomes. */
+  private find(block: Block, finders: readonly RowFinder[]): Int32Array {
+    const { table, known, revisions } = this;
+    const [series, time, origin, outcomes, status, counted, source] = [
+      "series",
+      "time",
+      "origin",
+      "outcomes",
+      "status",
+      "counted",
+      Note.source,
+    ].map((name) => block.numbers(name));
+    const labels = block.lists.get("labels") as (string | null)[] | undefined;
+    const outcomeRows = new Int32Array(block.count);
+    for (let at = 0; at < block.count; at++) {
+      const { row, outcomeRow } = finders[series[at]].find(time[at], origin[at], labels?.[at] ?? "");
+      outcomeRows[at] = counted[at] === 1 ? -1 : outcomeRow;
+      if (row >= 0) [source[at], known[row]] = [row, 1];
+      const [was, now] = [outcomes[at], table.outcomes[outcomeRow]];
+      if (outcomeRows[at] < 0 || Number.isNaN(was) || now === was) continue;
+      const revision = { row: outcomeRow, was, now };
+      if (status[at] === RowStatus.known && !revisions.has(outcomeRow)) revisions.set(outcomeRow, revision);
       // Another forecast of the same time corrects this one only by being corrected itself.
-      const [was, now] = [outcome[i], table.outcomes[outcomeRow]];
-      if (now !== was && (outcomeRow === row || !hasForecast(table, outcomeRow)))
-        ledger.revisions.set(outcomeRow, { row: outcomeRow, was, now, replayed: true });
+      if (status[at] === RowStatus.scored && (outcomeRow === row || !hasForecast(table, outcomeRow)))
+        revisions.set(outcomeRow, { ...revision, replayed: true });
     }
-    // A row that had no forecast, and has one now, makes way for that as a new row.
-    const kept = [...found.keys()].filter(
-      (i) => status[i] !== RowStatus.empty || found[i].row < 0 || !hasForecast(table, found[i].row),
-    );
-    const mayReblend = reblendable(held.columns, unpack(saved.through)[0], this.limits);
-    let [at, awaited] = [ledger.append(series, held, kept), 0];
-    for (const i of kept) {
-      const { row } = found[i];
-      if (row >= 0) known[row] = 1;
-      ledger.source[at] = row;
-      if (status[i] === RowStatus.awaiting) {
-        ledger.news[at] = News.awaited;
-        ledger.awaited[at] = awaited++;
+    return outcomeRows;
+  }
+
+  private reach(issue: number): void {
+    this.firstChanged = Math.min(this.firstChanged, issue);
+  }
+
+  private takeOutcomes(block: Block, outcomeRows: Int32Array): void {
+    const { table } = this;
+    const [outcomes, status] = [block.numbers("outcomes"), block.numbers("status")];
+    for (let at = 0; at < block.count; at++) {
+      const row = outcomeRows[at];
+      if (row < 0) continue;
+      const isScored = status[at] === RowStatus.scored;
+      if (outcomes[at] !== table.outcomes[row]) {
+        if (isScored && !this.revisions.get(row)?.replayed) continue;
+        outcomes[at] = table.outcomes[row];
+        block.isChanged = true;
+        if (isScored) this.reach(block.numbers("learnedIn")[at]);
       }
-      this.takeOutcome(at, found[i]);
-      if (row >= 0) this.takeRow(at, row, mayReblend(i));
-      if (hasTicket(stage[i])) ledger.tickets[series].push(hasTicket(ledger.columns.stage[at]) ? at : -1);
-      at++;
+      if (status[at] === RowStatus.awaiting) {
+        status[at] = RowStatus.scored;
+        block.numbers("broughtIn")[at] = this.today.run;
+        this.arrived++;
+      }
+      if (!table.vintages || status[at] === RowStatus.known) continue;
+      const vintages = block.list<Vintage[]>("vintages");
+      const [was, now] = [[], table.vintages[row]].map((today) => withVersions(vintages[at] ?? [], today));
+      if (JSON.stringify(was) === JSON.stringify(now)) continue;
+      vintages[at] = now;
+      block.isChanged = true;
+      // A version may have been published at any time since the row was forecast.
+      if (isScored) this.reach(block.numbers("playedIn")[at] + 1);
     }
   }
 
-  private takeOutcome(at: number, { outcomeRow: row }: Found): void {
-    const { ledger } = this;
-    const { outcome, status, stage } = ledger.columns;
-    const { outcomes, vintages } = this.today.table;
-    if (row < 0 || stage[at] === Stage.counted) return;
-    if (status[at] === RowStatus.awaiting) ledger.arrived++;
-    if (status[at] !== RowStatus.scored || ledger.revisions.get(row)?.replayed) outcome[at] = outcomes[row];
-    if (vintages && outcome[at] === outcomes[row]) ledger.publish(at, vintages[row]);
+  /** The last blend before the outcome is the one that is scored, and no forecast may have seen a later outcome. */
+  private mayBlendAgain(block: Block, at: number): boolean {
+    const [series, status, origin, issued] = ["series", "status", "origin", "issued"].map(
+      (name) => block.numbers(name)[at],
+    );
+    const { issues, newestOutcome } = this.head.windows[series];
+    const latest = issues.at(-1) ?? -Infinity;
+    if (origin < this.today.closedBefore) return false;
+    if (status === RowStatus.awaiting) return issued > newestOutcome || issued >= latest;
+    // Rows that are never scored go with the rest of their issue, so that a hub's newest round comes out whole.
+    return status === RowStatus.late && origin >= this.today.newestOrigin && latest > newestOutcome;
   }
 
-  /** Deals with a held row that today's table has too. */
-  private takeRow(at: number, row: number, mayReblend: boolean): void {
-    const { ledger, today, sorted } = this;
-    const { columns } = ledger;
-    const { outcome, status, stage } = columns;
-    if (status[at] === RowStatus.empty && mayReblend) ledger.news[at] = News.again;
-    if (!hasForecast(today.table, row)) return;
-    const edit = editOf(sorted, row, columns, at, today);
-    // The last blend before the outcome is the one that is scored.
-    const scored = status[at] === RowStatus.awaiting && !Number.isNaN(outcome[at]);
-    if (!mayReblend || scored || (hasTicket(stage[at]) && !edit)) {
-      if (edit && edit.arrived.length + edit.changed.length > 0 && ledger.news[at] === News.awaited)
-        ledger.changed++;
+  /** Deals with the forecasts of a logged row that today's table has too. */
+  private takeRow(block: Block, at: number, row: number): void {
+    const status = block.numbers("status")[at];
+    const isAwaited = status === RowStatus.awaiting || block.numbers("broughtIn")[at] === this.today.run;
+    if (
+      status === RowStatus.known ||
+      (status === RowStatus.scored && !isAwaited) ||
+      !hasForecast(this.table, row)
+    )
+      return;
+    const edit = this.given.editOf(row, block, at);
+    const isFirst = status === RowStatus.empty && edit !== undefined;
+    if (!isFirst && !this.mayBlendAgain(block, at)) {
+      if (isAwaited && edit && edit.arrived.length + edit.changed.length > 0) this.changed++;
       return;
     }
-    takeForecasts(sorted, row, columns, at, today);
-    ledger.news[at] = News.again;
-    if (hasTicket(stage[at])) stage[at] = Stage.reopened;
-    if (edit) ledger.edits.set(at, edit);
+    this.given.copy(row, block, at);
+    block.numbers(Note.blended)[at] = 1;
+    if (isFirst) [block.numbers(Note.fresh)[at], block.numbers("broughtIn")[at]] = [1, this.today.run];
+    else if (edit) this.edits.set(row, edit);
+    if (!edit && block.numbers("stale")[at] !== 1) return;
+    const playedIn = block.numbers("playedIn");
+    this.reach(playedIn[at]);
+    if (playedIn[at] <= this.head.checkpoints[0])
+      [playedIn[at], block.numbers("reopened")[at]] = [Infinity, 1];
   }
-
-  /** Adds the rows that the state has not seen. `before` is the newest time that it has. */
-  private addNew(series: number, rows: Int32Array, before: number, forgotten: number): void {
-    const { ledger, known, given } = this;
-    const { table } = this.today;
-    const { time, origin } = given.columns;
-    const forecast = Array.from(rows, (row) => hasForecast(table, row));
-    const newest = rows.reduce((most, row, i) => (forecast[i] ? Math.max(most, time[row]) : most), -Infinity);
-    const [fresh, blank]: number[][] = [[], []];
-    for (const [i, row] of rows.entries()) {
-      if (known[row] || time[row] < forgotten) continue;
-      if (forecast[i]) fresh.push(row);
-      else if (!Number.isNaN(origin[row]) && time[row] > before)
-        (time[row] <= newest ? fresh : blank).push(row);
-    }
-    if (blank.length > 0) ledger.blank.set(series, blank);
-    const first = ledger.append(series, given, fresh);
-    ledger.source.set(fresh, first);
-    ledger.news.fill(News.fresh, first, ledger.count);
-  }
-}
-
-/** The rows that a run is to play, from the state and today's table. */
-export function reconcile(today: Today, shape: Shape, before?: StateBody): Ledger {
-  const { table } = today;
-  const bySeries = rowsBySeries(table);
-  const strides = before && stridesOf(before);
-  const held = (s: number): HeldRows | undefined =>
-    before?.series[s] && strides && heldOf(before.series[s], strides);
-  const labelled =
-    before?.labelled === true ||
-    (table.labels !== undefined &&
-      bySeries.some((rows, s) => rows.length > 0 && needsLabels(table, rows, held(s))));
-  const room = (before?.series ?? []).reduce((total, { count }) => total + count, table.outcomes.length);
-  const ledger = new Ledger(shape, labelled, room);
-  const reconciler = new Reconciler(ledger, today, before);
-  for (const [s, rows] of bySeries.entries()) reconciler.add(s, rows, before?.series[s], held(s));
-  return ledger;
 }

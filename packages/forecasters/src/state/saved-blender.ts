@@ -1,6 +1,7 @@
 import { InputError } from "@noregret/core";
 import * as v from "valibot";
 import {
+  BLENDER_FORMAT,
   checksumOf,
   count,
   finite,
@@ -13,10 +14,11 @@ import {
   prior,
   quantileRequest,
   recipe,
+  STATE_FORMAT,
   target,
 } from "./stored.ts";
 
-export const BLENDER_HEAD = { format: "noregret-blender", version: 1 } as const;
+export const BLENDER_HEAD = { format: BLENDER_FORMAT, version: 1 } as const;
 
 const blender = v.object({
   format: v.literal(BLENDER_HEAD.format),
@@ -53,6 +55,14 @@ export type SavedBlender = v.InferOutput<typeof blender>;
 export type Ticket = v.InferOutput<typeof ticket>;
 
 export function parseBlender(json: unknown): SavedBlender {
+  if (v.is(v.object({ format: v.literal(STATE_FORMAT) }), json)) {
+    throw new InputError(
+      "This is the state of a daily job, which parseState opens for resume, and not a saved blender.",
+      {
+        code: "not-a-blender",
+      },
+    );
+  }
   return parseStored(blender, json);
 }
 

@@ -1,10 +1,26 @@
 import { InputError } from "@noregret/core";
 import type { BlendOptions } from "../blend/options.ts";
-import { requestOf } from "../intervals/request.ts";
+import { type QuantileRequest, requestOf } from "../intervals/request.ts";
 import { PARAMETER_NAMES, type RuleParameters } from "../learners/recipe.ts";
 import { resolveLoss } from "../losses/named.ts";
-import type { ForecastTable, Target } from "../table/table.ts";
-import type { SavedSettings } from "./schema.ts";
+import type { Timing } from "../schedule/timing.ts";
+import type { ForecastTable, Target, Times } from "../table/table.ts";
+
+/** What a state's first run settled, and the quantiles that were last asked for. */
+export interface SavedSettings extends Record<keyof RuleParameters, number | null>, QuantileRequest {
+  rule: string;
+  loss: string;
+  /** A list of pairs, so that any text can be a name. */
+  prior: [string, number][];
+  block: Required<Timing>["block"] | null;
+  delay: number | null;
+  pool: boolean;
+  separate: boolean;
+  scale: Times["scale"];
+  origin: "cutoff" | "issued" | null;
+  series: boolean;
+  target: Target;
+}
 
 type Shape = Pick<SavedSettings, "scale" | "origin" | "series" | "target">;
 
@@ -15,8 +31,7 @@ function shapeOf({ time, origin, series, target }: ForecastTable): Shape {
       remedies: [{ setting: "time", when: "to name it" }],
     });
   }
-  const copy = structuredClone(target) as Shape["target"];
-  return { scale: time.scale, origin: origin?.kind ?? null, series: series !== undefined, target: copy };
+  return { scale: time.scale, origin: origin?.kind ?? null, series: series !== undefined, target };
 }
 
 function ruleName({ rule }: BlendOptions): string | undefined {
@@ -31,7 +46,7 @@ function parameters<Value>(of: (name: keyof RuleParameters) => Value): Record<ke
 }
 
 /** The options, with those that were left out taken from the state. Timing is taken whole or not at all. */
-export function inherit(options: BlendOptions, saved?: SavedSettings): BlendOptions {
+export function inherit<Options extends BlendOptions>(options: Options, saved?: SavedSettings): Options {
   if (!saved) return options;
   const timed = Object.values(options.timing ?? {}).some((value) => value !== undefined);
   // A parameter of the saved rule would only hide the real contradiction of another rule.

@@ -1,25 +1,23 @@
 import { requireKnownOptions } from "@noregret/core";
-import { rivalsOf } from "../evaluate/column.ts";
 import { lineOf, totalOf } from "../evaluate/score-table.ts";
 import { meanOf } from "../evaluate/scorecard.ts";
 import type { Significance } from "../evaluate/significance/verdict.ts";
 import type { PeriodScores, TrackRecord } from "../evaluate/summary.ts";
-import { layoutOf, type Scoring } from "../evaluate/totals.ts";
-import { planQuantiles } from "../intervals/request.ts";
 import type { Loss } from "../losses/loss.ts";
-import { resolveLoss } from "../losses/named.ts";
-import { RowStatus, rowsWith } from "../schedule/status.ts";
-import { Rows } from "../table/rows.ts";
-import { allRows, rowsBySeries } from "../table/series.ts";
-import { cellsAt, heldOf, windowOf } from "./encoding.ts";
-import { withScores } from "./history.ts";
-import { Ledger } from "./ledger.ts";
-import { rowsToScore } from "./next-state.ts";
-import { currentScores, recentRecord, runningSignificance, seriesSums } from "./period-scores.ts";
-import type { SavedState } from "./schema.ts";
-import { decodeHistory } from "./scores-encoding.ts";
-import type { Cells } from "./state.ts";
-import { outstanding } from "./state-summary.ts";
+import { inOrder } from "../schedule/order.ts";
+import { RowStatus } from "../schedule/status.ts";
+import { loadCheckpoint } from "./checkpoint.ts";
+import { type Head, openState } from "./head.ts";
+import { positions, type Selection } from "./log/selection.ts";
+import type { Store } from "./log/store.ts";
+import { type Cells, cellsIn } from "./new-rows.ts";
+import { outstandingIn } from "./outstanding.ts";
+import { currentScores, recentRecord } from "./period-scores.ts";
+import { loggedRows, scoringIn } from "./read-log.ts";
+import { runningLosses, runningSignificance } from "./running-verdict.ts";
+import { JsonStore, type SavedState } from "./saved-state.ts";
+import { rowsAfter } from "./stretch.ts";
+import { tallyWith } from "./tally.ts";
 
 const MOST_NAMED = 100;
 
@@ -40,58 +38,49 @@ export interface StateStatus extends TrackRecord, PeriodScores {
   oldestOverdue: { series: string; time: number; cells: Cells }[];
 }
 
-/** Reads from a saved state how its job is going. A `loss` of your own has to be given again. */
-export function statusOf(saved: SavedState, options: { loss?: Loss } = {}): StateStatus {
-  requireKnownOptions(options, ["loss"], "statusOf");
-  const { settings, series } = saved;
-  const room = series.reduce((total, { count }) => total + count, 0);
-  const ledger = new Ledger(saved, saved.labelled, room);
-  for (const [s, each] of series.entries())
-    ledger.append(s, heldOf(each, ledger.columns.strides), [...Array(each.count).keys()]);
-  const table = ledger.close(settings.series ? series.map(({ name }) => name) : undefined);
-  const { time, issued, stage, blend, quantiles, strides } = ledger.columns;
-  const status = Uint8Array.from(ledger.columns.status);
-  const loss = resolveLoss(options.loss ?? settings.loss, table.target);
-  const rivals = rivalsOf(table, loss, new Rows(blend, strides.blend));
-  const scoring: Scoring = {
-    table,
-    loss,
-    rivals,
-    pooled: false,
-    intervals: planQuantiles(settings, table.target, loss),
-  };
+function oldestOf(overdue: Selection, { shape, headings }: Head): StateStatus["oldestOverdue"] {
+  const all = overdue.bySeries();
+  const oldest = all.pick(inOrder(positions(all.length), all.numbers("time")).subarray(0, MOST_NAMED));
+  const [time, cellsOf] = [oldest.numbers("time"), cellsIn(oldest, headings)];
+  return Array.from(oldest.numbers("series"), (s, row) => ({
+    series: shape.series?.names[s] ?? "",
+    time: time[row],
+    cells: cellsOf(row),
+  }));
+}
 
-  const bySeries = rowsBySeries(table);
-  const scored = rowsToScore(status, stage, allRows(table));
-  const all = totalOf([seriesSums(series, scoring, allRows(table), scored)]);
-  const history = withScores(decodeHistory(saved.history, layoutOf(scoring)), scoring, scored, {
-    issued,
-    quantiles: new Rows(quantiles, strides.quantiles),
+/** How the job of the state in a store is going: the scores of its newest checkpoint, and of the rows since. */
+export function statusIn(store: Store, loss?: Loss): StateStatus {
+  const { head, log } = openState(store);
+  const { settings, windows, checkpoints } = head;
+  const from = loadCheckpoint(store, checkpoints[checkpoints.length - 1]);
+  const rows = rowsAfter(log, from.issue);
+  const logged = loggedRows(rows, head, loss);
+  const scoring = scoringIn(logged);
+  const [playedIn, reopened, counted] = ["playedIn", "reopened", "counted"].map((name) => rows.numbers(name));
+  const { sums, history } = tallyWith(from, scoring, logged, {
+    seen: positions(rows.length, (row) => playedIn[row] > from.issue && reopened[row] !== 1),
+    scored: positions(rows.length, (row) => logged.status[row] === RowStatus.scored && counted[row] !== 1),
   });
-  const windows = series.map(({ window }) => windowOf(window));
-  const awaiting = rowsWith(status, RowStatus.awaiting);
-  const { overdue, lastForecastTime } = outstanding(ledger, windows, awaiting);
-  const cellsOf = (row: number): Cells => {
-    const earlier = bySeries[ledger.series[row]].filter(
-      (other) => other < row && status[other] === RowStatus.awaiting,
-    );
-    return cellsAt(series[ledger.series[row]], earlier.length);
-  };
+  const all = totalOf([sums]);
+  const { awaiting, overdue } = outstandingIn(log, windows);
   return {
     rule: settings.rule,
     loss: settings.loss,
-    series: series.length,
+    series: windows.length,
     rounds: all.rows[0].count,
     ...currentScores(scoring, { ...all, coverage: lineOf(history.covered, 0).coverage }),
     baselines: { mean: meanOf(all.baselines[1]), median: meanOf(all.baselines[2]) },
-    significance: runningSignificance(scoring, history),
+    significance: runningSignificance(runningLosses(head, history)),
     ...recentRecord(scoring, history, windows, all),
-    lastForecastTime,
-    awaiting: awaiting.length,
+    awaiting,
     overdue: overdue.length,
-    oldestOverdue: overdue
-      .sort((a, b) => time[a] - time[b])
-      .slice(0, MOST_NAMED)
-      .map((row) => ({ series: series[ledger.series[row]].name, time: time[row], cells: cellsOf(row) })),
+    oldestOverdue: oldestOf(overdue, head),
   };
+}
+
+/** Reads from a saved state how its job is going. A `loss` of your own has to be given again. */
+export function statusOf(saved: SavedState, options: { loss?: Loss } = {}): StateStatus {
+  requireKnownOptions(options, ["loss"], "statusOf");
+  return statusIn(new JsonStore(saved), options.loss);
 }

@@ -6,6 +6,9 @@ import { pack, unpack } from "../memory/packed.ts";
 
 // What a saved state and a saved blender have in common.
 
+export const STATE_FORMAT = "noregret-state";
+export const BLENDER_FORMAT = "noregret-blender";
+
 export const finite = v.pipe(v.number(), v.finite());
 export const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 export const names = v.array(v.string());

@@ -1,70 +1,108 @@
 import { justAfter } from "../schedule/calendar.ts";
-import type { Schedule } from "../schedule/schedule.ts";
-import { hasForecast } from "../table/select-rows.ts";
-import { type Ledger, News } from "./ledger.ts";
-import type { StateWindow } from "./state.ts";
+import type { IsAwaited } from "./log/directory.ts";
 
-/**
- * How far back a state remembers, in issues before the newest outcome. A forecast without an outcome expires
- * there, and a revised outcome is noticed up to there.
- */
+/** A forecast is no longer waited for once it is so many issues behind the newest outcome. If its outcome comes, it counts. */
 export const STATE_WINDOW = 60;
 
-/** Whether a row has a forecast that can be scored. */
-export function isIssued(schedule: Schedule, row: number): boolean {
-  return schedule.issued[row] > -Infinity && !schedule.isLate(row) && hasForecast(schedule.table, row);
+const LIMITS = {
+  /** How many issues have been made since a run last brought an outcome. */
+  issuesWithoutOutcome: 0,
+  /** Rows dated before this are no longer waited for. */
+  expired: -Infinity,
+  /** Rows dated before this that the log lacks are taken as seen, since it has been pruned or migrated. */
+  start: -Infinity,
+  newestOutcome: -Infinity,
+  newestForecast: -Infinity,
+  /** The issue that is due. Later ones were filled in ahead. */
+  today: -Infinity,
+  /** The outcome of a row dated before this should have come. */
+  overdueBefore: -Infinity,
+};
+const FIELDS = Object.keys(LIMITS) as (keyof typeof LIMITS)[];
+
+/** How far the forecasts and the outcomes of a series have come. */
+export type StateWindow = typeof LIMITS & {
+  /** Those that have not expired, oldest first. */
+  issues: readonly number[];
+};
+
+export const NO_WINDOW: StateWindow = { ...LIMITS, issues: [] };
+
+export const windowToList = (window: StateWindow): number[] => [
+  ...FIELDS.map((field) => window[field]),
+  ...window.issues,
+];
+
+export function windowFromList(list: readonly number[]): StateWindow {
+  const window = { ...NO_WINDOW, issues: list.slice(FIELDS.length) };
+  for (const [i, field] of FIELDS.entries()) window[field] = list[i];
+  return window;
+}
+
+export const isAwaitedUnder =
+  (windows: readonly StateWindow[]): IsAwaited =>
+  (series, time) =>
+    time >= windows[series].expired;
+
+/** The latest that any series has in a field of its window. */
+export function latestIn(windows: readonly StateWindow[], field: keyof typeof LIMITS): number {
+  return windows.reduce((most, window) => Math.max(most, window[field]), -Infinity);
 }
 
 /**
- * The window of a series that has got so far. A file may hold forecasts of the future, so the issue that is due is
- * the first after the newest outcome, and one later for each that has been made since an outcome came. A column of
- * origins leaves no such doubt.
+ * The window with the issue that is due. A file may hold forecasts of the future, so that is the first after the
+ * newest outcome, and one later for each that has been made since an outcome came. A column of origins leaves no such doubt.
  */
-export function windowFrom(
-  reached: Omit<StateWindow, "today" | "overdueBefore">,
-  hasOrigins: boolean,
-): StateWindow {
-  const { issues, issuesWithoutOutcome, newestOutcome } = reached;
+export function withToday(window: StateWindow, hasOrigins: boolean): StateWindow {
+  const { issues, issuesWithoutOutcome, newestOutcome } = window;
   const past = issues.filter((issue) => issue <= newestOutcome).length;
   const today = (hasOrigins ? undefined : issues[past + issuesWithoutOutcome]) ?? issues.at(-1) ?? -Infinity;
-  return { ...reached, today, overdueBefore: Math.max(today, newestOutcome) };
+  return { ...window, today, overdueBefore: Math.max(today, newestOutcome) };
+}
+
+/** Forecasts that can be scored, or their first outcomes, among some rows. */
+export interface Sightings extends Record<"time" | "issued" | "outcomes", Float64Array> {
+  /** For each series, the rows that count. */
+  bySeries: readonly Int32Array[];
+  hasOrigins: boolean;
 }
 
 /**
  * Moves a series' window on. Forecasts of the future do not age, however many there are; but once no outcome has
  * come for a whole window of issues, the window follows the issues instead.
  */
-function nextWindow(schedule: Schedule, { news }: Ledger, series: number, before?: StateWindow): StateWindow {
-  const all = new Set(before?.issues);
-  const known = all.size;
-  let newestOutcome = before?.newestOutcome ?? -Infinity;
+function nextWindow(
+  before: StateWindow,
+  rows: Int32Array,
+  { time, issued, outcomes, hasOrigins }: Sightings,
+): StateWindow {
+  const all = new Set(before.issues);
+  let { newestOutcome, newestForecast } = before;
   let arrived = false;
-  for (const row of schedule.series[series]) {
-    if (news[row] === News.old || !isIssued(schedule, row)) continue;
-    if (news[row] === News.fresh) all.add(schedule.issued[row]);
-    if (Number.isNaN(schedule.table.outcomes[row])) continue;
-    newestOutcome = Math.max(newestOutcome, schedule.time[row]);
+  for (const row of rows) {
+    if (issued[row] > -Infinity) all.add(issued[row]);
+    newestForecast = Math.max(newestForecast, time[row]);
+    if (Number.isNaN(outcomes[row])) continue;
+    newestOutcome = Math.max(newestOutcome, time[row]);
     arrived = true;
   }
-  const issuesWithoutOutcome = before && !arrived ? before.issuesWithoutOutcome + all.size - known : 0;
-  const issues = [...all].sort((a, b) => (a < b ? -1 : 1));
+  const added = all.size - before.issues.length;
+  const issuesWithoutOutcome = before.issues.length > 0 && !arrived ? before.issuesWithoutOutcome + added : 0;
+  const issues = Array.from(Float64Array.from(all).sort());
   const due =
     issuesWithoutOutcome >= STATE_WINDOW ? issues : issues.filter((issue) => issue <= newestOutcome);
-  const forgotten = Math.max(before?.forgotten ?? -Infinity, due.at(-STATE_WINDOW) ?? -Infinity);
-  return windowFrom(
-    { issues: issues.filter((issue) => issue >= forgotten), issuesWithoutOutcome, forgotten, newestOutcome },
-    schedule.table.origin !== undefined,
+  const expired = Math.max(before.expired, due.at(-STATE_WINDOW) ?? -Infinity);
+  const kept = issues.filter((issue) => issue >= expired);
+  return withToday(
+    { ...before, issues: kept, issuesWithoutOutcome, expired, newestOutcome, newestForecast },
+    hasOrigins,
   );
 }
 
 /** The window of each series after a run. An outcome is also overdue once other series have that of the next issue. */
-export function nextWindows(
-  schedule: Schedule,
-  ledger: Ledger,
-  before: readonly StateWindow[],
-): StateWindow[] {
-  const windows = schedule.series.map((_, s) => nextWindow(schedule, ledger, s, before[s]));
-  const newest = windows.reduce((most, { newestOutcome }) => Math.max(most, newestOutcome), -Infinity);
+export function nextWindows(before: readonly StateWindow[], seen: Sightings): StateWindow[] {
+  const windows = seen.bySeries.map((rows, s) => nextWindow(before[s] ?? NO_WINDOW, rows, seen));
+  const newest = latestIn(windows, "newestOutcome");
   for (const [s, window] of windows.entries()) {
     const [previous, last] = window.issues.slice(-2);
     if (last === undefined || newest === -Infinity) continue;

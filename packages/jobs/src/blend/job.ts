@@ -3,7 +3,7 @@ import type { Input } from "@noregret/tables/portable";
 import * as v from "valibot";
 import { SETTINGS } from "../settings/blending.ts";
 import { path, toggle, whole } from "../settings/kinds.ts";
-import { fieldsOf, parseWith, setting, type Values, withDefaults } from "../settings/setting.ts";
+import { fieldsOf, parseWith, pick, setting, type Values, withDefaults } from "../settings/setting.ts";
 
 /** Where a blend's outputs go. */
 const OUTPUTS = withDefaults(
@@ -20,18 +20,30 @@ const OUTPUTS = withDefaults(
 
 const REQUEST = { ...OUTPUTS, ...SETTINGS };
 
+/** What a run may be told about its state. */
+export const WITH_STATE = withDefaults(
+  { group: "Blending" },
+  {
+    dryRun: setting(toggle(), "with a state: write the outputs, and leave the state as it is"),
+    keep: setting(whole(1), "with a state: from now on, prune its log to the last n settled issues"),
+    acceptGap: setting(toggle(), "with a state: go on after a long jump in time"),
+  },
+);
+
 /** The settings of a blend job, which are the flags of `noregret blend`. */
 export const BLEND_JOB = {
   ...REQUEST,
   payoff: setting(path(), "for probabilities: add the best action under this table of payoffs", {
     group: "Blending",
   }),
-  state: setting(path(), "go on from the last run, and save for the next; created if absent", {
-    group: "Blending",
-  }),
-  dryRun: setting(toggle(), "with a state: write the outputs, and leave the state as it is", {
-    group: "Blending",
-  }),
+  state: setting(
+    path("path"),
+    "go on from the last run, and save for the next; created if absent; a folder if each file has an output",
+    {
+      group: "Blending",
+    },
+  ),
+  ...WITH_STATE,
   jobs: setting(whole(1), "threads; every core if left out and the job is large", { group: "Large jobs" }),
 };
 
@@ -71,8 +83,9 @@ export const BLEND_JOB_SCHEMA = v.strictObject({
 /** Validates a job that came as JSON. An unknown field is an error, since it is most likely a misspelt one. */
 export function parseBlendJob(value: unknown): BlendJob {
   const job: BlendJob = parseWith(BLEND_JOB_SCHEMA, value);
-  if (job.dryRun && job.state === undefined) {
-    throw new InputError("`dryRun` leaves a saved state as it is, and no `state` was given.", {
+  const [orphan] = Object.entries(pick(job, WITH_STATE)).find(([, value]) => value) ?? [];
+  if (orphan && job.state === undefined) {
+    throw new InputError(`\`${orphan}\` is about a saved state, and no \`state\` was given.`, {
       code: "conflicting-settings",
       remedies: [{ setting: "state", when: "to name it" }],
     });

@@ -19,7 +19,15 @@ export async function payoffOf({ payoff: path, decimal, encoding }: BlendJob): P
 
 /** Checks what it can of a job's outputs, and opens its paths as sources. Nothing is read yet. */
 export async function openJob(job: BlendJob, { stdin }: JobHooks): Promise<[Input[], BlendRequest]> {
-  const { inputs, state: _state, dryRun: _dryRun, jobs: _jobs, ...request } = job;
+  const {
+    inputs,
+    state: _state,
+    dryRun: _dryRun,
+    keep: _keep,
+    acceptGap: _acceptGap,
+    jobs: _jobs,
+    ...request
+  } = job;
   // Only the table can say whether an `out` without an extension is a hub's folder.
   const out = isTablePath(job.out ?? "") ? job.out : undefined;
   checkDestinations({ ...job, out }, { inputs: [...inputs, job.truth ?? [], job.payoff ?? []].flat() });

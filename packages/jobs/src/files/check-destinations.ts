@@ -18,6 +18,7 @@ const PAGE = "a web page";
 /** How files of each kind start, and the names under which we would write one. The first that fits counts. */
 const KINDS = [
   { kind: "a saved state", start: /^\{\s*"format"\s*:\s*"noregret-state"/ },
+  { kind: "a saved state or another database", start: /^SQLite format 3/ },
   { kind: PAGE, start: /^<(!doctype html|html)/i },
   { kind: "a Parquet file", start: /^PAR1/, names: /\.parquet$/i },
   { kind: "a workbook or another zip archive", start: /^PK\p{Cc}{2}/u, names: /\.xlsx$/i },

@@ -9,6 +9,9 @@ import { sweep } from "./sweep.ts";
 /** The content of a file, whole or in pieces. A piece must not change once it has been given. */
 export type Chunks = string | Uint8Array | Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 
+/** Writes a file's content by other means, to the empty file at a path. */
+export type Fill = (path: string) => void | Promise<void>;
+
 interface Staged {
   path: string;
   /** `path` with its links followed, so that a link stays a link. */
@@ -62,7 +65,7 @@ export class Staging {
   private readonly files: Staged[] = [];
   private folders: string[] = [];
 
-  async add(path: string, chunks: Chunks): Promise<void> {
+  async add(path: string, chunks: Chunks | Fill): Promise<void> {
     const target = realPath(path);
     const folder = dirname(target);
     this.prepare(folder);
@@ -76,32 +79,36 @@ export class Staging {
         attempt(() => fs.fchownSync(descriptor, existing.uid, -1));
         attempt(() => fs.fchmodSync(descriptor, existing.mode & 0o777));
       }
-      await writeChunks(descriptor, chunks);
+      await (typeof chunks === "function" ? chunks(temporary) : writeChunks(descriptor, chunks));
       fs.fsyncSync(descriptor);
     } finally {
       fs.closeSync(descriptor);
     }
   }
 
-  /** Renames the files into place, the last only once the others are on disk. Synchronous: no signal splits it. */
-  commit(): void {
+  /**
+   * Renames the files into place, the last only once the others are on disk. Synchronous: no signal splits it.
+   * A `lastStep` takes the place of the last file: if it fails, the files are put back as they were.
+   */
+  commit(lastStep?: () => void): void {
     const placed: Staged[] = [];
     const syncPlaced = (): void => new Set(placed.map(({ target }) => dirname(target))).forEach(syncFolder);
-    for (const file of this.files) {
-      try {
-        if (file === this.files.at(-1)) syncPlaced();
+    try {
+      for (const file of this.files) {
+        if (!lastStep && file === this.files.at(-1)) syncPlaced();
         else if (file.existed) this.backUp(file);
         fs.renameSync(file.temporary, file.target);
         placed.push(file);
-      } catch (error) {
-        for (const { target, existed, backup } of placed) {
-          if (backup) attempt(() => fs.renameSync(backup, target));
-          else if (!existed) attempt(() => fs.unlinkSync(target));
-        }
-        throw explainFileError(error, "write", file.path);
       }
+      syncPlaced();
+      lastStep?.();
+    } catch (error) {
+      for (const { target, existed, backup } of placed) {
+        if (backup) attempt(() => fs.renameSync(backup, target));
+        else if (!existed) attempt(() => fs.unlinkSync(target));
+      }
+      throw explainFileError(error, "write", this.files[placed.length]?.path);
     }
-    syncPlaced();
     this.folders = [];
   }
 

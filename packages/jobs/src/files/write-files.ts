@@ -3,18 +3,21 @@ import { requireSameKinds } from "./check-destinations.ts";
 import { checkOutputs, type OutputOptions } from "./check-outputs.ts";
 import { explainFileError } from "./file-error.ts";
 import { onInterrupt } from "./on-interrupt.ts";
-import { type Chunks, Staging } from "./staging.ts";
+import { type Chunks, type Fill, Staging } from "./staging.ts";
 
 export interface OutputFile {
   path: string;
-  chunks: Chunks;
+  chunks: Chunks | Fill;
   /** It is a report, which may replace only a web page. */
   isPage?: boolean;
 }
 
 export interface WriteOptions extends OutputOptions {
-  /** Decides when the finished files are put in place, by calling `commit`. If it does not, nothing changes. */
-  guard?: (commit: () => void) => Promise<void>;
+  /**
+   * Decides when the finished files are put in place, by calling `commit`. If it does not, nothing changes. Nor does
+   * anything if it gives a last step that then fails.
+   */
+  guard?: (commit: (lastStep?: () => void) => void) => Promise<void>;
 }
 
 /**
@@ -37,7 +40,7 @@ export async function writeFiles(files: readonly OutputFile[], options: WriteOpt
         throw explainFileError(error, "write", path);
       });
     }
-    if (options.guard) await options.guard(() => staging.commit());
+    if (options.guard) await options.guard((lastStep) => staging.commit(lastStep));
     else staging.commit();
   } finally {
     staging.discard();

@@ -1,4 +1,11 @@
-import { mergeRivalLosses, significanceOf, summaryOf } from "@noregret/forecasters/internal";
+import {
+  mergeRivalLosses,
+  mergeRunning,
+  mergeStateSummaries,
+  runningSignificance,
+  significanceOf,
+  summaryOf,
+} from "@noregret/forecasters/internal";
 import { formatCount } from "@noregret/report";
 import { mergeEarnings } from "../actions/earnings.ts";
 import { MOST_NAMED, type TableOutcome } from "../blend/outcome.ts";
@@ -23,16 +30,33 @@ export function mergeParts(parts: readonly PartResult[]): TableOutcome {
     );
   }
   notes.push(`Each of ${formatCount(parts.length, "file")} was blended on its own.`);
+  const summary = summaryOf(parts.map(({ scores }) => scores));
+  if (summary.state)
+    summary.state = mergeStateSummaries(parts.flatMap(({ scores }) => scores.facts.state ?? []));
+  const running = summary.state?.resumed ? parts.flatMap((part) => part.running ?? []) : [];
+  const labels = (list: "revised" | "reblended" | "overdue"): string[] =>
+    parts.flatMap(({ rows }) => rows[list] ?? []).slice(0, MOST_NAMED);
+  const freshest = parts.find(
+    ({ scores }) => scores.facts.state?.lastOutcomeTime === summary.state?.lastOutcomeTime,
+  );
   return {
-    summary: summaryOf(parts.map(({ scores }) => scores)),
-    significance: significanceOf(mergeRivalLosses(parts.map(({ losses }) => losses))),
+    summary,
+    significance:
+      running.length > 0
+        ? runningSignificance(mergeRunning(running))
+        : significanceOf(mergeRivalLosses(parts.map(({ losses }) => losses))),
     reading: { layout: first.reading.layout, columns: [...columns.values()], notes },
     rows: {
       target: first.rows.target,
       awaiting: parts.flatMap(({ rows }) => rows.awaiting).slice(0, MOST_NAMED),
       setAside: parts.flatMap(({ rows }) => rows.setAside).slice(0, MOST_NAMED),
-      revised: [],
       suspect: parts.flatMap(({ rows }) => rows.suspect ?? []).slice(0, MOST_NAMED),
+      revised: labels("revised"),
+      ...(summary.state && {
+        reblended: labels("reblended"),
+        overdue: labels("overdue"),
+        lastOutcome: freshest?.rows.lastOutcome,
+      }),
     },
     awaiting: parts.flatMap(({ awaiting }) => awaiting),
     ...(first.payoff && { payoff: mergeEarnings(parts.flatMap(({ payoff }) => payoff ?? [])) }),

@@ -1,11 +1,14 @@
 import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import { InputError } from "@noregret/core";
-import { rivalLosses, scoresBehind } from "@noregret/forecasters/internal";
+import type { BlendResult } from "@noregret/forecasters";
+import { type Advanced, rivalLosses, scoresBehind } from "@noregret/forecasters/internal";
 import { type Dataset, openInputs } from "@noregret/tables";
-import { blendSources } from "../blend/blend-sources.ts";
+import { type Blended, blendSources } from "../blend/blend-sources.ts";
+import type { OutputOptions } from "../files/check-outputs.ts";
 import { explainFileError } from "../files/file-error.ts";
-import { writeFiles } from "../files/write-files.ts";
+import { type OutputFile, writeFiles } from "../files/write-files.ts";
+import { blendWithState } from "../state/run-with-state.ts";
 import { describeFailure, type Failure } from "../threads/failure.ts";
 import { inputsOf, type PartJob, receiptPath } from "./part.ts";
 import { digests, encodeReceipt, isFinished, requestOf } from "./receipt.ts";
@@ -22,28 +25,13 @@ function asPart(dataset: Dataset, name: string): Dataset {
   return { ...dataset, table: { ...table, series } };
 }
 
-async function runPart(job: PartJob): Promise<void> {
-  const { input, name, settings, payoff, out, weights } = job;
-  for (const file of inputsOf(job)) {
-    if (statSync(file).isFile()) continue;
-    throw new InputError(`${file} is not a file. A panel is made of files.`, {
-      code: "not-a-file",
-      place: { file },
-    });
-  }
-  // A worker may die after writing its files but before reporting success. The queue then sends the job again.
-  if (await isFinished(job)) return;
-  // The inputs are hashed before they are read, so that a file which changes meanwhile will not match the receipt.
-  const inputs = await digests(inputsOf(job));
-  const { files, tables } = await blendSources(
-    ...(await openInputs([input], { ...settings, payoff, out, weights })),
-    {
-      onRead: (dataset) => asPart(dataset, name),
-      isPart: true,
-    },
-  );
+/** The outputs of a blend, and after them its receipt. */
+function withReceipt(
+  job: PartJob,
+  inputs: string[],
+  { files, tables }: Blended<BlendResult & Partial<Advanced>>,
+): OutputFile[] {
   const [{ dataset, result, found }] = tables;
-
   const outputs: string[] = [];
   async function* digesting(chunks: AsyncIterable<string | Uint8Array>): AsyncIterable<string | Uint8Array> {
     const hash = createHash("sha256");
@@ -58,18 +46,40 @@ async function runPart(job: PartJob): Promise<void> {
     // The receipt keeps sums and not the summary or tests, which are computed over all the panel's files together.
     const { significance: _, summary, ...kept } = found;
     const losses = rivalLosses(dataset.table, result);
+    // With a period, the scores are of this run's rows and not of the state's life.
+    const running = result.significance && result.running;
     yield encodeReceipt({
       request: requestOf(job),
       inputs,
       outputs,
-      result: { ...kept, scores: scoresBehind(summary), losses },
+      result: { ...kept, scores: scoresBehind(summary), losses, running },
     });
   }
   const digested = files.map(({ path, chunks }) => ({ path, chunks: digesting(chunks) }));
-  await writeFiles([...digested, { path: receiptPath(job), chunks: receipt() }], {
-    inputs: dataset.files,
-    makeFolders: true,
-  });
+  return [...digested, { path: receiptPath(job), chunks: receipt() }];
+}
+
+async function runPart(job: PartJob): Promise<void> {
+  const { input, name, settings, payoff, out, weights, state } = job;
+  for (const file of inputsOf(job)) {
+    if (statSync(file).isFile()) continue;
+    throw new InputError(`${file} is not a file. A panel is made of files.`, {
+      code: "not-a-file",
+      place: { file },
+    });
+  }
+  // A worker may die after writing its files but before reporting success. The queue then sends the job again.
+  if (await isFinished(job)) return;
+  // The inputs are hashed before they are read, so that a file which changes meanwhile will not match the receipt.
+  const inputs = await digests(inputsOf(job));
+  const [sources, request] = await openInputs([input], { ...settings, payoff, out, weights });
+  const hooks = { onRead: (dataset: Dataset) => asPart(dataset, name), isPart: true };
+  const writing = (blended: Blended): [OutputFile[], OutputOptions] => [
+    withReceipt(job, inputs, blended),
+    { inputs: blended.tables[0].dataset.files, makeFolders: true },
+  ];
+  if (state) await blendWithState(sources, request, state, hooks, writing);
+  else await writeFiles(...writing(await blendSources(sources, request, hooks)));
 }
 
 /** Blends one file of a panel, on any thread or machine. A failure is returned, so that the other files go on. */

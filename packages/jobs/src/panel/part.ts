@@ -1,9 +1,11 @@
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { InputError } from "@noregret/core";
 import * as v from "valibot";
+import { WITH_STATE } from "../blend/job.ts";
 import { realPath } from "../files/real-path.ts";
 import { type BlendSettings, SETTINGS } from "../settings/blending.ts";
 import { fieldsOf, parseWith } from "../settings/setting.ts";
+import type { StateRun } from "../state/run-with-state.ts";
 import type { Failure } from "../threads/failure.ts";
 
 /** The blend of one file of a panel, as plain JSON. Its paths are absolute, and the same on every machine. */
@@ -13,6 +15,8 @@ export interface PartJob {
   name: string;
   out: string;
   weights?: string;
+  /** The state that this file goes on from. */
+  state?: StateRun;
   settings: BlendSettings;
   /** The parsed contents of the payoff file. */
   payoff?: unknown;
@@ -33,6 +37,7 @@ const PART = v.strictObject({
   name: v.string("must be text"),
   out: absolute,
   weights: v.optional(absolute),
+  state: v.optional(v.strictObject({ path: absolute, ...fieldsOf(WITH_STATE) })),
   settings: v.strictObject(fieldsOf(SETTINGS)),
   payoff: v.optional(v.unknown()),
   release: v.optional(v.string("must be text")),
@@ -62,7 +67,12 @@ export function isWithin(folder: string, path: string): boolean {
 
 /** Throws unless every file of the job lies under `root`, once `..` and symbolic links are followed. */
 export function confine(job: PartJob, root: string): void {
-  for (const path of [...inputsOf(job), ...outputsOf(job), receiptPath(job)]) {
+  for (const path of [
+    ...inputsOf(job),
+    ...outputsOf(job),
+    receiptPath(job),
+    ...(job.state ? [job.state.path] : []),
+  ]) {
     if (isAbsolute(path) && isWithin(realPath(root), realPath(path))) continue;
     throw new InputError(
       `${path} is outside the worker's \`root\`. Move it there, or give the workers a wider root.`,

@@ -1,8 +1,8 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { dirname, extname, join, relative, resolve } from "node:path";
 import { InputError } from "@noregret/core";
 import { isTablePath } from "@noregret/tables/internal";
-import type { BlendJob } from "../blend/job.ts";
+import { type BlendJob, WITH_STATE } from "../blend/job.ts";
 import { requireSameKinds } from "../files/check-destinations.ts";
 import { checkOutputs } from "../files/check-outputs.ts";
 import { SETTINGS } from "../settings/blending.ts";
@@ -12,7 +12,6 @@ import { inputsOf, isWithin, outputsOf, type PartJob } from "./part.ts";
 const REFUSED = {
   pool: "`pool` shares weights between series, but here each file is blended alone.",
   addUp: "`addUp` sets totals beside their parts, but here each file is blended alone.",
-  state: "`state` follows one table, but here each file is blended alone.",
   report: "`report` draws one table, but here each file is blended alone.",
 } as const;
 
@@ -68,6 +67,18 @@ export function planParts(job: BlendJob, release?: string, payoff?: unknown): Pa
     });
   const out = requireFolder(job.out, "out");
   const weights = job.weights && requireFolder(job.weights, "weights");
+  if (
+    job.state !== undefined &&
+    !namesFolder(job.state) &&
+    (existsSync(job.state) || extname(job.state) !== "")
+  ) {
+    throw new InputError(
+      "Each file gets a state of its own, so `state` must name a folder. End its name with / if it has a dot.",
+      {
+        code: "conflicting-settings",
+      },
+    );
+  }
   const settings = { ...pick(job, SETTINGS), truth: job.truth && resolve(job.truth) };
   const inputs = job.inputs.map((input) => resolve(input));
   let common = dirname(inputs[0]);
@@ -77,12 +88,28 @@ export function planParts(job: BlendJob, release?: string, payoff?: unknown): Pa
   const parts = inputs.map((input) => {
     const name = relative(common, input);
     const within = (folder: string): string => join(resolve(folder), outputName(name));
-    return { input, name, out: within(out), weights: weights && within(weights), settings, payoff, release };
+    const state =
+      job.state === undefined
+        ? undefined
+        : { path: join(resolve(job.state), `${name}.db`), ...pick(job, WITH_STATE) };
+    return {
+      input,
+      name,
+      out: within(out),
+      weights: weights && within(weights),
+      state,
+      settings,
+      payoff,
+      release,
+    };
   });
-  checkOutputs(parts.flatMap(outputsOf), {
-    inputs: [...new Set(parts.flatMap(inputsOf).concat(job.payoff ?? []))],
-    makeFolders: true,
-  });
-  for (const part of parts) requireSameKinds(part);
+  checkOutputs(
+    parts.flatMap((part) => [...outputsOf(part), part.state?.path]),
+    {
+      inputs: [...new Set(parts.flatMap(inputsOf).concat(job.payoff ?? []))],
+      makeFolders: true,
+    },
+  );
+  for (const { out, weights } of parts) requireSameKinds({ out, weights });
   return parts;
 }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { createReadStream, readFileSync } from "node:fs";
-import type { RivalLosses, RunScores } from "@noregret/forecasters/internal";
+import type { RivalLosses, RunningLosses, RunScores } from "@noregret/forecasters/internal";
 import type { TableOutcome } from "../blend/outcome.ts";
 import { SETTINGS } from "../settings/blending.ts";
 import { pick } from "../settings/setting.ts";
@@ -10,6 +10,8 @@ import { inputsOf, outputsOf, type PartJob, receiptPath } from "./part.ts";
 export interface PartResult extends Omit<TableOutcome, "significance" | "summary"> {
   scores: RunScores;
   losses: RivalLosses;
+  /** With a state, the losses of its whole life. */
+  running?: RunningLosses;
 }
 
 /** Written beside an output, after it. It holds no time and no machine, so every run writes the same bytes. */
@@ -25,7 +27,7 @@ export interface Receipt {
 const FORMAT = 3;
 
 /** Everything but the files' contents that decides a job's outputs. */
-export function requestOf({ name, weights, settings, payoff, release }: PartJob): string {
+export function requestOf({ name, weights, state, settings, payoff, release }: PartJob): string {
   const { truth, ...rest } = pick(settings, SETTINGS);
   return JSON.stringify({
     format: FORMAT,
@@ -34,6 +36,7 @@ export function requestOf({ name, weights, settings, payoff, release }: PartJob)
     weights: weights !== undefined,
     truth: truth !== undefined,
     payoff,
+    state: state && true,
     ...rest,
   });
 }
@@ -73,7 +76,8 @@ export function readReceipt(job: PartJob): Receipt | undefined {
 
 /** Whether the outputs on disk are the ones that these settings made from the inputs as they are now. */
 export async function isFinished(job: PartJob): Promise<boolean> {
-  const receipt = readReceipt(job);
+  // A state may have changed since, and itself knows a run that only repeats the last.
+  const receipt = job.state ? undefined : readReceipt(job);
   if (!receipt) return false;
   const found = await digests([...inputsOf(job), ...outputsOf(job)]).catch(() => []);
   return found.join() === [receipt.inputs, receipt.outputs].join();

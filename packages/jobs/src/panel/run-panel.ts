@@ -107,6 +107,7 @@ export async function runPanel(given: BlendJob, options: PanelOptions = {}): Pro
   if (failures.size > 0) throw panelError(parts, failures);
   return {
     ...mergeParts([...results.values()]),
-    written: [job.out, job.weights].filter((path) => path !== undefined),
+    written: [job.out, job.weights, job.dryRun ? undefined : job.state].filter((path) => path !== undefined),
+    ...(job.dryRun && { dryRun: true }),
   };
 }

@@ -1,48 +1,9 @@
-// A state of many series is longer than any string may be. So it is written with one series to a line, and read a
-// line at a time. It is one JSON document all the same.
+// A JSON state of many series is longer than any string may be. So earlier releases wrote it with one series to a
+// line, and it is read a line at a time. It is one JSON document all the same.
 
-/** Text is handed on in pieces of about so many characters. */
-const PIECE = 1 << 20;
 const NEWLINE = 10;
 /** Stands in the rest of the document for a line that has been parsed. */
 const LINE = "$line";
-
-const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;
-
-function* tokens(value: unknown, key?: string): Generator<string> {
-  if (!isObject(value)) yield JSON.stringify(value);
-  else if (Array.isArray(value)) {
-    const lines = key === "series" && isObject(value[0]);
-    yield "[";
-    for (const [i, item] of value.entries()) {
-      if (i > 0) yield ",";
-      yield* lines ? [`\n${JSON.stringify(item)}`] : tokens(item, "");
-    }
-    yield lines ? "\n]" : "]";
-  } else {
-    yield "{";
-    const fields = Object.entries(value).filter(([, each]) => each !== undefined);
-    // In order of name, the same state is the same bytes. The document's own fields keep the format first.
-    if (key !== undefined) fields.sort(([a], [b]) => (a < b ? -1 : 1));
-    for (const [i, [name, item]] of fields.entries()) {
-      yield `${i > 0 ? "," : ""}${JSON.stringify(name)}:`;
-      yield* tokens(item, name);
-    }
-    yield "}";
-  }
-}
-
-/** A document as JSON, in pieces. Each object in a list named `series` has a line of its own. */
-export function* stringifyInPieces(document: object): Generator<string> {
-  let piece = "";
-  for (const token of tokens(document)) {
-    piece += token;
-    if (piece.length < PIECE) continue;
-    yield piece;
-    piece = "";
-  }
-  yield `${piece}\n`;
-}
 
 function* linesOf(pieces: Iterable<Buffer>): Generator<string> {
   let begun: Buffer[] = [];

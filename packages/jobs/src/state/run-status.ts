@@ -1,11 +1,16 @@
+import { statSync } from "node:fs";
 import { InputError } from "@noregret/core";
-import { statusOf } from "@noregret/forecasters";
+import type { StateStatus } from "@noregret/forecasters";
+import { readLog, statusIn } from "@noregret/forecasters/internal";
 import type { StatusReport } from "@noregret/report";
+import { encodeTable } from "@noregret/tables";
+import { stackTables } from "@noregret/tables/internal";
 import { pathFor } from "../blend/report-files.ts";
 import { checkDestinations } from "../files/check-destinations.ts";
-import { writeFiles } from "../files/write-files.ts";
+import { type OutputFile, writeFiles } from "../files/write-files.ts";
 import { parseWith } from "../settings/setting.ts";
-import { loadState, type SavedTable } from "./state-file.ts";
+import { logTable } from "./log-table.ts";
+import { withExistingState } from "./state-file.ts";
 import { STATUS_JOB_SCHEMA, type StatusJob } from "./status-job.ts";
 
 const DAY = 86_400_000;
@@ -14,6 +19,8 @@ const DAY = 86_400_000;
 export interface StatusOutcome {
   /** One, unless the state follows several targets of a hub. */
   targets: StatusReport[];
+  /** The size of the state's file. */
+  bytes: number;
   written: string[];
 }
 
@@ -22,12 +29,12 @@ export interface TargetsStatusJson extends Pick<StatusReport, "scored" | "awaiti
   targets: StatusReport[];
 }
 
-/** A state's status for programs. `written` lists the paths of its reports. */
-export type StatusJson = (StatusReport | TargetsStatusJson) & { written: string[] };
+/** A state's status for programs. `written` lists the paths of its outputs. */
+export type StatusJson = (StatusReport | TargetsStatusJson) & Omit<StatusOutcome, "targets">;
 
 /** The object that the command prints as JSON. */
-export function statusJson({ targets, written }: StatusOutcome): StatusJson {
-  if (targets.length === 1) return { ...targets[0], written };
+export function statusJson({ targets, bytes, written }: StatusOutcome): StatusJson {
+  if (targets.length === 1) return { ...targets[0], bytes, written };
   const total = (field: "scored" | "awaiting" | "overdue"): number =>
     targets.reduce((sum, target) => sum + target[field], 0);
   return {
@@ -35,12 +42,12 @@ export function statusJson({ targets, written }: StatusOutcome): StatusJson {
     awaiting: total("awaiting"),
     overdue: total("overdue"),
     targets,
+    bytes,
     written,
   };
 }
 
-function reportOf({ state, targetName }: SavedTable, now: Date): StatusReport {
-  const status = statusOf(state);
+function reportOf(status: StateStatus, targetName: string | undefined, now: Date): StatusReport {
   const { scale, lastOutcomeTime } = status;
   // Dates without an offset are kept as if in UTC, so today's date is read off the local clock in the same way.
   const today = Date.UTC(now.getFullYear(), now.getMonth(), now.getDate()) / DAY;
@@ -52,29 +59,35 @@ function reportOf({ state, targetName }: SavedTable, now: Date): StatusReport {
   };
 }
 
-/** Reads from a state file how its daily job is going. It needs no input, and writes nothing but the report. */
-export async function runStatus(given: StatusJob): Promise<StatusOutcome> {
-  const { state: path, report, command } = parseWith(STATUS_JOB_SCHEMA, given);
-  const { tables, digest } = loadState(path);
-  if (digest === undefined) {
-    throw new InputError(`There is no state file ${path}. A blend with \`state\` creates one.`, {
-      code: "unusable-path",
-      place: { file: path },
-    });
-  }
-  const targets = tables.map((table) => reportOf(table, new Date()));
-  if (report === undefined) return { targets, written: [] };
-  if (report === "-")
-    throw new InputError("`report` cannot be - for standard output. Name a file.", {
-      code: "invalid-setting",
-    });
-  checkDestinations({ report }, { inputs: [path] });
+async function pagesOf(
+  targets: readonly StatusReport[],
+  { report, command }: StatusJob,
+): Promise<OutputFile[]> {
+  if (report === undefined) return [];
   const { statusPage } = await import("@noregret/report/html");
-  const pages = targets.map((status, position) => ({
+  return targets.map((status, position) => ({
     path: pathFor(report, position, status.name),
     isPage: true,
     chunks: statusPage(status, { command }),
   }));
-  await writeFiles(pages, { inputs: [path] });
-  return { targets, written: pages.map((page) => page.path) };
+}
+
+/** Reads from a state file how its daily job is going. It needs no input, and leaves the state as it is. */
+export async function runStatus(given: StatusJob): Promise<StatusOutcome> {
+  const job = parseWith(STATUS_JOB_SCHEMA, given);
+  const { state: path, out, report } = job;
+  if (out === "-" || report === "-")
+    throw new InputError("`out` and `report` cannot be - for standard output. Name a file.", {
+      code: "invalid-setting",
+    });
+  checkDestinations({ out, report }, { inputs: [path] });
+  const { targets, logs } = await withExistingState(path, false, ({ tables }, { storeOf }) => ({
+    targets: tables.map(({ targetName }, t) => reportOf(statusIn(storeOf(t)), targetName, new Date())),
+    logs:
+      out === undefined ? [] : tables.map(({ habits }, t) => logTable(readLog(storeOf(t)), habits?.outcome)),
+  }));
+  const exported = out === undefined ? [] : [{ path: out, chunks: encodeTable(stackTables(logs), out) }];
+  const files = [...exported, ...(await pagesOf(targets, job))];
+  await writeFiles(files, { inputs: [path] });
+  return { targets, bytes: statSync(path).size, written: files.map((file) => file.path) };
 }

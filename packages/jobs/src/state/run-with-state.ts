@@ -1,21 +1,27 @@
 import { statSync } from "node:fs";
-import { resume } from "@noregret/forecasters";
-import type { Dataset } from "@noregret/tables";
-import { blendDatasets, readSources } from "../blend/blend-sources.ts";
-import type { BlendJob } from "../blend/job.ts";
+import { type Advanced, advance } from "@noregret/forecasters/internal";
+import type { Dataset, Input } from "@noregret/tables";
+import { type Blended, type BlendHooks, blendDatasets, readSources } from "../blend/blend-sources.ts";
+import { type BlendJob, type BlendRequest, WITH_STATE } from "../blend/job.ts";
 import { checkAgainstInputs, dueFiles, openJob, writingOptions } from "../blend/open-job.ts";
 import type { BlendOutcome } from "../blend/outcome.ts";
+import type { OutputOptions } from "../files/check-outputs.ts";
 import { SystemError } from "../files/file-error.ts";
-import { writeFiles } from "../files/write-files.ts";
+import { type OutputFile, writeFiles } from "../files/write-files.ts";
 import type { JobHooks } from "../hooks.ts";
 import { BLENDING } from "../settings/blending.ts";
-import { pick } from "../settings/setting.ts";
+import { pick, type Values } from "../settings/setting.ts";
 import { recall } from "./remembered.ts";
 import { earlierRuns, matchTables } from "./saved-tables.ts";
-import { commitState, loadState } from "./state-file.ts";
+import { loadState, type Session, type StateFile, withState } from "./state-file.ts";
 
-/** Changes whenever one of the job's outputs is replaced. */
-function stamp({ out, weights, report }: BlendJob): string {
+/** A state file, and what a run is to do with it. */
+export interface StateRun extends Values<typeof WITH_STATE> {
+  path: string;
+}
+
+/** Changes whenever one of the outputs is replaced. */
+function stamp({ out, weights, report }: BlendRequest): string {
   const stats = [out, weights, report].map((path) => path && statSync(path, { throwIfNoEntry: false }));
   return stats.map((each) => each && `${each.ino}:${each.mtimeMs}`).join();
 }
@@ -29,61 +35,91 @@ function newestRound(datasets: readonly Dataset[]): number | undefined {
   return newest;
 }
 
-/** Blends on from the state at `path`, and replaces it together with the outputs, unless this is a dry run. */
-export async function runWithState(job: BlendJob, path: string, hooks: JobHooks): Promise<BlendOutcome> {
-  const [inputs, given] = await openJob(job, hooks);
-  const outputs = stamp(job);
-  let loaded = loadState(path);
-  const request = { ...given, ...recall(loaded.reading, job) };
-  const onRead = (read: Dataset): Dataset => checkAgainstInputs(job, read);
-  const datasets = await readSources(inputs, request, { ...hooks, onRead }, earlierRuns(loaded));
+/**
+ * Blends sources on from a state, and saves it together with the files that `writing` makes of the blend, unless this
+ * is a dry run.
+ */
+export async function blendWithState(
+  inputs: readonly Input[],
+  given: BlendRequest,
+  { path, dryRun, keep, acceptGap }: StateRun,
+  hooks: BlendHooks,
+  writing: (blended: Blended<Advanced>) => [OutputFile[], OutputOptions],
+): Promise<BlendOutcome> {
+  const outputs = stamp(given);
+  let state = await loadState(path);
+  const settings = { ...given, truth: undefined };
+  const request = { ...given, ...recall(state.reading, settings) };
+  // The state is not held while the input is read, which may take any time.
+  const datasets = await readSources(inputs, request, hooks, earlierRuns(state));
   const closedBefore = newestRound(datasets);
-  for (;;) {
-    const saved = matchTables(loaded, datasets);
-    const blending = { ...loaded.blending, ...pick(job, BLENDING) };
-    const { outcome, files, tables } = await blendDatasets(
+
+  async function goOn(saved: StateFile, { storeOf, commit }: Session): Promise<BlendOutcome | undefined> {
+    const blending = { ...saved.blending, ...pick(given, BLENDING) };
+    // A target that is absent today may come back.
+    const tables = [...saved.tables];
+    const places = matchTables(saved, datasets).map((table) =>
+      table ? tables.indexOf(table) : tables.push({}) - 1,
+    );
+    const blended = await blendDatasets(
       datasets,
       request,
       (dataset, options) => {
-        const state = saved[datasets.indexOf(dataset)]?.state;
-        return resume(dataset.table, state, {
-          ...(!state && blending),
+        const { table, identify, targetName, habits, passthrough } = dataset;
+        const place = places[datasets.indexOf(dataset)];
+        tables[place] = { targetName, habits };
+        return advance(table, storeOf(place), {
+          ...(place >= saved.tables.length && blending),
           ...options,
-          identify: dataset.identify,
+          identify,
           closedBefore,
+          keep,
+          // Hubs pause in summer.
+          acceptGap: acceptGap || passthrough.hub !== undefined,
+          carry: !request.latest,
         });
       },
       hooks,
     );
-    if (job.dryRun) {
-      await writeFiles(dueFiles(files), writingOptions(datasets[0]));
-      const targets = outcome.targets?.map((target) => ({ ...target, dryRun: true }));
-      return { ...outcome, dryRun: true, ...(targets && { targets }) };
+    const { outcome } = blended;
+    if (dryRun) {
+      await writeFiles(...writing(blended));
+      const targets = outcome.targets?.map((target) => ({ ...target, dryRun }));
+      return { ...outcome, dryRun, ...(targets && { targets }) };
     }
-    const next = {
-      tables: [
-        ...tables.map(({ dataset: { targetName, habits }, result }) => ({
-          state: result.state,
-          targetName,
-          habits,
-        })),
-        // A target that is absent today may come back.
-        ...loaded.tables.filter((table) => !saved.includes(table)),
-      ],
-      reading: recall(loaded.reading, job),
+    const contents = {
+      tables,
+      reading: recall(saved.reading, settings),
       blending: datasets[0].targetName === undefined ? undefined : blending,
     };
-    if (await commitState(loaded, next, dueFiles(files), writingOptions(datasets[0]))) {
-      return { ...outcome, written: [...outcome.written, path] };
-    }
+    const written = await commit(contents, ...writing(blended));
+    return written && { ...outcome, written: [...outcome.written, ...written] };
+  }
+
+  for (;;) {
+    const outcome = await withState(state, !dryRun, (session) => goOn(state, session));
+    if (outcome) return outcome;
     // Another run got there first. This one goes on from its state, unless that would replace its forecasts.
-    if (stamp(job) !== outputs) {
+    if (stamp(given) !== outputs) {
       throw new SystemError(
         `Another run has just updated ${path} and written the same outputs, so this one changed nothing. ` +
           "Run it again if it had other rows.",
         { code: "concurrent-run" },
       );
     }
-    loaded = loadState(path);
+    state = await loadState(path);
   }
+}
+
+/** Runs a blend job that has a state. */
+export async function runWithState(job: BlendJob, path: string, hooks: JobHooks): Promise<BlendOutcome> {
+  const [inputs, request] = await openJob(job, hooks);
+  const onRead = (read: Dataset): Dataset => checkAgainstInputs(job, read);
+  return blendWithState(
+    inputs,
+    request,
+    { path, ...pick(job, WITH_STATE) },
+    { ...hooks, onRead },
+    ({ files, tables }) => [dueFiles(files), writingOptions(tables[0].dataset)],
+  );
 }

@@ -6,7 +6,7 @@ import type { SavedTable, StateFile } from "./state-file.ts";
 export function earlierRuns({ tables }: StateFile): Omit<DatasetsOptions, "truth"> {
   const runsOf = (table?: SavedTable): Pick<DatasetsOptions, "earlier" | "knownExperts"> => ({
     earlier: table?.habits ?? {},
-    knownExperts: table?.state.experts,
+    knownExperts: table?.experts,
   });
   const unnamed = tables.find(({ targetName }) => targetName === undefined);
   return {

@@ -1,12 +1,15 @@
-import { createHash, type Hash } from "node:crypto";
-import { closeSync, fstatSync, openSync, readSync } from "node:fs";
-import { InputError, LimitError } from "@noregret/core";
-import { parseState, type SavedState } from "@noregret/forecasters";
+import { copyFileSync, existsSync, rmSync, statSync } from "node:fs";
+import { InputError } from "@noregret/core";
+import { load, loadHead, readOnly, type Store, save, storeState } from "@noregret/forecasters/internal";
 import type { Conventions } from "@noregret/tables";
-import { errorCode, explainFileError } from "../files/file-error.ts";
+import type { OutputOptions } from "../files/check-outputs.ts";
+import { explainFileError } from "../files/file-error.ts";
 import { withLock } from "../files/lock.ts";
-import { type OutputFile, type WriteOptions, writeFiles } from "../files/write-files.ts";
-import { parseInPieces, stringifyInPieces } from "./json-lines.ts";
+import { onInterrupt } from "../files/on-interrupt.ts";
+import { realPath } from "../files/real-path.ts";
+import { type OutputFile, writeFiles } from "../files/write-files.ts";
+import { Transaction } from "./database.ts";
+import { copyPath, digestOf, readJsonState } from "./json-state.ts";
 import {
   type Blending,
   parseBlending,
@@ -15,14 +18,14 @@ import {
   type Remembered,
 } from "./remembered.ts";
 
-/** What a state file knows of one table. A hub has a table for each of its targets. */
+/** What a state file knows of one table, besides its log. A hub has a table for each of its targets. */
 export interface SavedTable {
   targetName?: string;
-  state: SavedState;
   habits?: Conventions;
+  experts?: readonly string[];
 }
 
-/** What a state file holds. */
+/** How the job of a state file reads its input. */
 export interface StateContents {
   /** None if the file does not exist yet. */
   tables: SavedTable[];
@@ -34,141 +37,194 @@ export interface StateContents {
 /** A state file as it was when it was read. */
 export interface StateFile extends StateContents {
   path: string;
-  /** A hash of its bytes. Undefined if the file does not exist yet. */
-  digest?: string;
+  /** For a database, how many times it had been changed. */
+  changes?: number;
+  /** Otherwise, the state in memory. It is empty if there was no file. */
+  parts?: Map<string, Uint8Array>;
+  json?: { version: number; digest: string };
 }
 
-const PIECE_BYTES = 1 << 20;
-/** A run holds the old state and the new one as text, and Node gives all text together about twice this. */
-const MOST_BYTES = 2e9;
-
-function tooLarge(path: string, verb: string): LimitError {
-  return new LimitError(
-    `The state file ${path} ${verb} over the limit of ${MOST_BYTES / 1e9} GB. Divide the series among several states.`,
-  );
+/** A state that is held for one run. */
+export interface Session {
+  storeOf(table: number): Store;
+  /**
+   * Puts some outputs in place, and then saves the state, whose paths it gives. A kill between the two leaves the old
+   * state, from which the next run makes the same outputs. If another run has created the file, nothing is written.
+   */
+  commit(
+    contents: StateContents,
+    outputs?: readonly OutputFile[],
+    options?: OutputOptions,
+  ): Promise<string[] | undefined>;
 }
 
-/** The pieces of a state, unless the next run could not read them. */
-function* withinLimit(path: string, pieces: Iterable<string>): Generator<string> {
-  let bytes = 0;
-  for (const piece of pieces) {
-    bytes += Buffer.byteLength(piece);
-    if (bytes > MOST_BYTES) throw tooLarge(path, "would be");
-    yield piece;
-  }
+const JOB = "job";
+type SavedJob = StateContents & { changes: number };
+
+/** Each table has the keys that start with its number. */
+function tableStore(store: Store, table: number): Store {
+  return {
+    get: (key) => store.get(`${table}/${key}`),
+    set: (key, bytes) => store.set(`${table}/${key}`, bytes),
+    delete: (key) => store.delete(`${table}/${key}`),
+  };
 }
 
-/** The bytes of an open file, which go into `hash` as they are read. */
-function* piecesOf(descriptor: number, hash: Hash): Generator<Buffer> {
-  for (;;) {
-    const buffer = Buffer.allocUnsafe(PIECE_BYTES);
-    const piece = buffer.subarray(0, readSync(descriptor, buffer));
-    if (piece.length === 0) return;
-    hash.update(piece);
-    yield piece;
-  }
-}
-
-/** Gives `read` the file in pieces. Undefined if there is no such file. */
-function readIfPresent<Content>(
-  path: string,
-  read: (pieces: Iterable<Buffer>) => Content,
-): { content: Content; digest: string } | undefined {
-  let descriptor: number | undefined;
+/** Runs some work on a state, and has a complaint about the state itself name its file. */
+async function namingFile<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
   try {
-    descriptor = openSync(path, "r");
-    if (fstatSync(descriptor).size > MOST_BYTES) throw tooLarge(path, "is");
-    const hash = createHash("sha256");
-    return { content: read(piecesOf(descriptor, hash)), digest: hash.digest("hex") };
-  } catch (error) {
-    if (errorCode(error) === "ENOENT") return undefined;
-    throw explainFileError(error, "read", path);
-  } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
+    return await work();
+  } catch (cause) {
+    if (!(cause instanceof InputError && /^(damaged|not-a|newer)-state$/.test(cause.code))) throw cause;
+    throw new InputError(`Cannot use the state file ${path}. ${cause.message}`, {
+      code: cause.code,
+      place: { file: path },
+      cause,
+    });
   }
 }
 
-function digestOf(path: string): string | undefined {
-  return readIfPresent(path, (pieces) => {
-    for (const _ of pieces);
-  })?.digest;
-}
-
-/** Stands for the content of a file that is not JSON. */
-const NOT_JSON = Symbol();
-
-function parseJson(pieces: Iterable<Buffer>): unknown {
+function fromJson(path: string): StateFile {
+  const { digest, reading, blending, tables } = readJsonState(path);
+  const parts = new Map<string, Uint8Array>();
+  for (const [t, { state }] of tables.entries()) storeState(state, tableStore(parts, t));
   try {
-    return parseInPieces(pieces);
-  } catch (error) {
-    if (error instanceof SyntaxError) return NOT_JSON;
-    throw error;
-  }
-}
-
-type Unchecked = Omit<SavedTable, "state"> & { state: unknown };
-
-/** Splits a state file into the engine's part, which the engine checks, and how the input was read. */
-function parseFile(json: unknown): Omit<StateContents, "tables"> & { tables: Unchecked[] } {
-  try {
-    if (json === undefined) throw new InputError("It is empty.");
-    if (json === NOT_JSON) throw new InputError("It is damaged or cut short: it is not JSON.");
-    const { reading = {}, blending, otherTargets = [], ...first } = Object(json);
-    const tables = [first].concat(otherTargets).map(({ targetName, habits = {}, ...state }) => ({
-      targetName: targetName === undefined ? undefined : String(targetName),
-      habits: parseConventions(habits),
-      state,
-    }));
-    return { tables, reading: parseRemembered(reading), blending: blending && parseBlending(blending) };
-  } catch (error) {
-    const problem = error instanceof InputError ? error.message : "It is damaged.";
-    throw new InputError(`${problem} Restore it from a backup, or start a new one.`);
-  }
-}
-
-/** Reads and validates a state file. One that is damaged is an error, and never a fresh start. */
-export function loadState(path: string): StateFile {
-  const file = readIfPresent(path, parseJson);
-  if (file === undefined) return { path, tables: [], reading: {} };
-  try {
-    const { tables, ...settings } = parseFile(file.content);
     return {
       path,
-      digest: file.digest,
-      ...settings,
-      tables: tables.map((table) => ({ ...table, state: parseState(table.state) })),
+      parts,
+      json: { version: Number(tables[0].state.version), digest },
+      reading: parseRemembered(reading),
+      blending: blending ? parseBlending(blending) : undefined,
+      tables: tables.map(({ targetName, habits }) => ({
+        targetName: targetName === undefined ? undefined : String(targetName),
+        habits: parseConventions(habits),
+      })),
     };
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    throw new InputError(`Cannot use the state file ${path}. ${error.message}`);
+    throw new InputError(`${(error as Error).message} Restore it from a backup, or start a new one.`, {
+      code: "damaged-state",
+    });
   }
+}
+
+/** SQLite would take a file of under one page for a new database. */
+const SMALLEST_DATABASE = 512;
+
+function withExperts(state: StateFile, store: Store): StateFile {
+  return {
+    ...state,
+    tables: state.tables.map((table, t) => ({
+      ...table,
+      experts: loadHead(tableStore(store, t)).shape.experts.names,
+    })),
+  };
+}
+
+/** Reads how a state's job is set up. A file that is damaged is an error, and never a fresh start. */
+export function loadState(path: string): Promise<StateFile> {
+  return namingFile(path, async () => {
+    let transaction: Transaction | undefined;
+    try {
+      if (!existsSync(path)) return { path, tables: [], reading: {}, parts: new Map() };
+      const stats = statSync(path);
+      if (stats.isFile() && stats.size >= SMALLEST_DATABASE)
+        transaction = await Transaction.begin(realPath(path), path, false);
+      const state = transaction ? { path, ...load<SavedJob>(transaction, JOB) } : fromJson(path);
+      return withExperts(state, transaction ?? (state.parts as Store));
+    } catch (error) {
+      throw explainFileError(error, "read", path);
+    } finally {
+      transaction?.close();
+    }
+  });
+}
+
+function jobOf({ tables, reading, blending }: StateContents, changes: number): SavedJob {
+  return {
+    tables: tables.map(({ targetName, habits }) => ({ targetName, habits })),
+    reading,
+    blending,
+    changes,
+  };
+}
+
+/** Makes a database of a state in memory. It is written under another name, so that a kill cannot leave half of one. */
+function creating({ path, json }: StateFile, parts: Map<string, Uint8Array>): Session["commit"] {
+  return async (contents, outputs = [], options = {}) => {
+    save(parts, JOB, jobOf(contents, 1));
+    const files: OutputFile[] = [{ path, chunks: (file) => Transaction.create(file, path, parts) }];
+    if (json) files.unshift({ path: copyPath(path, json), chunks: (file) => copyFileSync(path, file) });
+    let isUnchanged = false;
+    const guard = (commit: () => void): Promise<void> =>
+      withLock(path, () => {
+        isUnchanged = json ? digestOf(path) === json.digest : !existsSync(path);
+        if (!isUnchanged) return;
+        // The journal of a killed run on a state that has since been deleted would be played into the new one.
+        rmSync(`${realPath(path)}-journal`, { force: true });
+        commit();
+      }).catch((error: unknown) => {
+        throw explainFileError(error, "lock", path);
+      });
+    await writeFiles([...outputs, ...files], { ...options, guard });
+    return isUnchanged ? files.map((file) => file.path).reverse() : undefined;
+  };
+}
+
+function changing(state: StateFile, transaction: Transaction): Session["commit"] {
+  return async (contents, outputs = [], options = {}) => {
+    const changes = state.changes ?? 0;
+    const isSame = JSON.stringify(jobOf(contents, changes)) === JSON.stringify(jobOf(state, changes));
+    if (transaction.isChanged || !isSame) save(transaction, JOB, jobOf(contents, changes + 1));
+    const release = onInterrupt(() => transaction.close());
+    await writeFiles(outputs, {
+      ...options,
+      guard: async (commit) => commit(() => transaction.commit()),
+    }).finally(release);
+    return [state.path];
+  };
 }
 
 /**
- * Writes a run's outputs and then its state, unless another run has replaced the state since `loaded` was read:
- * then nothing is written, and the answer is false. A kill between the two leaves the old state, from which
- * the next run makes the same outputs again.
+ * Holds a state while `use` works on it. Without `writing`, its stores ignore every change. Gives nothing, and does not
+ * call `use`, if another run has changed the state since it was loaded.
  */
-export async function commitState(
-  loaded: StateFile,
-  { tables, ...settings }: StateContents,
-  outputs: readonly OutputFile[],
-  options: WriteOptions,
-): Promise<boolean> {
-  const { path } = loaded;
-  const [first, ...others] = tables.map(({ state, ...reading }) => ({ ...state, ...reading }));
-  const otherTargets = others.length > 0 ? others : undefined;
-  const chunks = withinLimit(path, stringifyInPieces({ ...first, ...settings, otherTargets }));
-  let unchanged = false;
-  await writeFiles([...outputs, { path, chunks }], {
-    ...options,
-    guard: (commit) =>
-      withLock(path, () => {
-        unchanged = digestOf(path) === loaded.digest;
-        if (unchanged) commit();
-      }).catch((error: unknown) => {
-        throw explainFileError(error, "lock", path);
-      }),
+export function withState<Result>(
+  state: StateFile,
+  writing: boolean,
+  use: (session: Session) => Result | Promise<Result>,
+): Promise<Result | undefined> {
+  const { path, parts } = state;
+  const sessionOn = (store: Store, commit: Session["commit"]): Session => ({
+    storeOf: (table) => tableStore(writing ? store : readOnly(store), table),
+    commit,
   });
-  return unchanged;
+  return namingFile(path, async () => {
+    if (parts) return use(sessionOn(parts, creating(state, parts)));
+    const transaction = existsSync(path) ? await Transaction.begin(realPath(path), path, writing) : undefined;
+    try {
+      if (!transaction || load<SavedJob>(transaction, JOB).changes !== state.changes) return undefined;
+      return await use(sessionOn(transaction, changing(state, transaction)));
+    } finally {
+      transaction?.close();
+    }
+  });
+}
+
+/** The same for a state that must exist. It starts again for as long as `use` gives nothing, or other runs come between. */
+export async function withExistingState<Result>(
+  path: string,
+  writing: boolean,
+  use: (state: StateFile, session: Session) => Result | undefined | Promise<Result | undefined>,
+): Promise<Result> {
+  for (;;) {
+    const state = await loadState(path);
+    if (state.tables.length === 0) {
+      throw new InputError(`There is no state file ${path}. A blend with \`state\` creates one.`, {
+        code: "unusable-path",
+        place: { file: path },
+      });
+    }
+    const result = await withState(state, writing, (session) => use(state, session));
+    if (result !== undefined) return result;
+  }
 }

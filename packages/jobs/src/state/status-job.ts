@@ -3,7 +3,10 @@ import { path } from "../settings/kinds.ts";
 import { fieldsOf, setting, type Values } from "../settings/setting.ts";
 
 /** The settings of `noregret status`. */
-export const STATUS_JOB = { report: setting(path(), "write a report, as one HTML page") };
+export const STATUS_JOB = {
+  out: setting(path(), "write every row of the log, with what was issued and its outcome"),
+  report: setting(path(), "write a report, as one HTML page"),
+};
 
 /** A look at a saved state, as plain JSON. */
 export interface StatusJob extends Values<typeof STATUS_JOB> {

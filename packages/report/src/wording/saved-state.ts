@@ -63,7 +63,7 @@ function revisions(changes: RunChanges, replayed: boolean, labels: readonly stri
   if (clauses.length === 0) return "";
   const effect = replayed
     ? "Learning and scores now use the new value; blends already issued stand."
-    : "That is too far back to replay, so the first value stays learned.";
+    : "That is before the start of the log, so the first value stays learned.";
   return `${listClauses(clauses, limit)}. ${effect}`;
 }
 
@@ -77,7 +77,7 @@ function progress(changes: RunChanges, resumed: boolean): string {
     inserted > 0 &&
       `${formatCount(inserted, "new row")} came late, and the learning was replayed with ${inserted === 1 ? "it" : "them"}.`,
     backfilled > 0 &&
-      `${formatCount(backfilled, "new row")} too far back to replay got the plain mean and no score.`,
+      `${formatCount(backfilled, "new row")} from before the start of the log got the plain mean and no score.`,
     expired > 0 && `${formatCount(expired, "forecast")} expired without an outcome.`,
   ]
     .filter(Boolean)

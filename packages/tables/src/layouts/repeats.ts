@@ -1,4 +1,4 @@
-import { DAY, HOUR } from "../cells/calendar.ts";
+import { couldRepeat } from "@noregret/forecasters/internal";
 import type { Column } from "../cells/column.ts";
 import type { Frame } from "../cells/frame.ts";
 import { distinct, type Groups, groupBy, type Key } from "../cells/groups.ts";
@@ -11,18 +11,6 @@ import type { Timeline } from "./timeline.ts";
 
 /** The keys that {@link groupBy} takes. */
 export type Keys = Key[];
-
-/** Clocks go back in the small hours of a Sunday: late in the year in the north, early in the south. */
-function couldRepeat(clock: number): boolean {
-  const hour = (clock % DAY) / HOUR;
-  if (hour < 1 || hour >= 4) return false;
-  const date = new Date(clock);
-  const [month, day] = [date.getUTCMonth() + 1, date.getUTCDate()];
-  const autumn =
-    ((month === 9 || month === 10 || month === 3) && day >= 24) ||
-    ((month === 11 || month === 4) && day <= 7);
-  return autumn && date.getUTCDay() === 0;
-}
 
 /** 1 for the second row of each clock time that came twice when the clocks went back, if there is one. */
 export function repeatedHour(

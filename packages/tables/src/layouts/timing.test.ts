@@ -193,7 +193,8 @@ describe("forecasts without a cutoff", () => {
       return column(latest(dataset, blend(dataset.table)), "t").map(Number);
     };
     expect(await times("t,origin_date,y,a\n3,1,,4\n4,2,5,4\n5,2,,4\n")).toEqual([4, 5]);
-    expect(await times("store,t,y,a\np,1,,4\np,2,5,4\np,3,,4\nq,1,6,4\nq,2,,4\n")).toEqual([3, 2]);
+    const lagging = "store,t,y,a\np,1,,4\np,2,5,4\np,3,,4\nq,1,6,4\nq,2,,4\n";
+    expect([await times(lagging), await times(`${lagging}q,3,,4\n`)]).toEqual([[3], [3, 2, 3]]);
   });
 });
 

@@ -19,10 +19,11 @@ import {
   nixtlaColumns,
   setAsideColumn,
 } from "./blend-columns.ts";
-import { type Dated, latestOf } from "./latest.ts";
+import { latestOf } from "./latest.ts";
 
 /** A forecast of an earlier run that is still pending, and that the present input lacks. */
-export interface CarriedRow extends Dated, Issued {
+export interface CarriedRow extends Issued {
+  outcome: number | null;
   /** As `Dataset.identify` gave them. */
   cells: Readonly<Record<string, string>>;
   overdue?: boolean;
@@ -98,7 +99,7 @@ function withCarried(
 /**
  * What `out` holds: the identifying columns as written, the outcome and the blend, in the input's order.
  * If the guard set a forecast aside in any of its rows, a last column says in which.
- * Quantile levels are rows if they came as rows, and columns otherwise. `latest` keeps only the newest issue.
+ * Quantile levels are rows if they came as rows, and columns otherwise. `latest` keeps only the input's newest issue.
  */
 export function blendTable(
   dataset: Dataset,
@@ -108,17 +109,12 @@ export function blendTable(
 ): OutputTable {
   const { passthrough, table } = dataset;
   const { target } = table;
-  const newest = latest
-    ? latestOf(
-        dataset,
-        unsettledRows(dataset, result).filter((row) => result.status[row] !== RowStatus.empty),
-        carried,
-      )
-    : undefined;
-  const shown = newest && new Set(newest.rows);
+  const newest = latest ? latestOf(dataset, result.status, unsettledRows(dataset, result)) : undefined;
+  const earlier = latest ? [] : carried;
+  const shown = newest && new Set(newest);
   const isMarked =
     result.summary.exceptions.guarded.some((row) => shown?.has(row) ?? true) ||
-    (newest?.carried ?? carried).some(({ setAside }) => setAside);
+    earlier.some(({ setAside }) => setAside);
   const blends = blendColumns(result, target, actionOf);
   const isNixtla = dataset.reading.layout === "nixtla" && target.kind === "quantiles";
   const added = [
@@ -127,8 +123,8 @@ export function blendTable(
     ...(isMarked ? [setAsideColumn(result)] : []),
   ];
   const all = [...passthrough.identifiers, passthrough.outcome, ...added];
-  const own = newest ? someRows(all, newest.rows) : unsettled(all, dataset, result);
-  const { length, columns } = withCarried(own, dataset, newest?.carried ?? carried, added);
+  const own = newest ? someRows(all, newest) : unsettled(all, dataset, result);
+  const { length, columns } = withCarried(own, dataset, earlier, added);
   const given = passthrough.identifiers.length + 1;
   const coordinates = columns.slice(given);
   if (target.kind !== "quantiles" || passthrough.level === undefined)

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { CLI } from "../../paths.ts";
 import type { Benchmark, Section } from "../../section.ts";
 import { inScratch, node, noregret, rounded, verdict } from "../measure.ts";
+import { daily, largeDaily } from "./daily.ts";
 import { growth } from "./growth.ts";
 import { hub } from "./hub.ts";
 import { RETAIL, rowsOf } from "./retail.ts";
@@ -45,7 +46,14 @@ const workbook: Work = async (shop) => {
 
 const WORK: Record<string, Work> = { ...RETAIL, hub, prices, million, workbook };
 
-export const WORK_NAMES: string[] = [...Object.keys(WORK), "growth"];
+/** The work that has a table of its own. */
+const TABLES: Record<string, (shop: Workshop) => Promise<Section>> = {
+  growth,
+  daily,
+  "daily-large": largeDaily,
+};
+
+export const WORK_NAMES: string[] = [...Object.keys(WORK), ...Object.keys(TABLES)];
 
 function rowOf(
   { work, run, beside, times, megabytes, remark }: Figure,
@@ -76,7 +84,7 @@ const METHOD =
 /** Panels, hubs and saved state, from file to file. */
 export const work: Benchmark = (options) =>
   inScratch(async (folder) => {
-    const { only = WORK_NAMES, short } = options;
+    const { only = WORK_NAMES.filter((name) => name !== "daily-large"), short } = options;
     const shop = new Workshop(options, folder);
     const figures: Figure[] = [];
     for (const name of only) if (name in WORK) figures.push(...(await WORK[name](shop)));
@@ -87,5 +95,7 @@ export const work: Benchmark = (options) =>
       rows,
       failures: shop.failures.splice(0),
     };
-    return [...(rows.length > 0 ? [table] : []), ...(only.includes("growth") ? [await growth(shop)] : [])];
+    const tables: Section[] = rows.length > 0 ? [table] : [];
+    for (const name of only) if (name in TABLES) tables.push(await TABLES[name](shop));
+    return tables;
   });

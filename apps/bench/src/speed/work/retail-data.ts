@@ -10,7 +10,7 @@ export interface Shape {
   experts: number;
 }
 
-const MODELS = ["AutoETS", "AutoARIMA", "Theta", "SeasonalNaive", "LGBMRegressor"];
+export const MODELS = ["AutoETS", "AutoARIMA", "Theta", "SeasonalNaive", "LGBMRegressor"];
 
 /** The date that many days after the start of 2015. */
 export const dayText = (day: number): string =>

@@ -1,5 +1,5 @@
 import { copyFileSync, readFileSync, rmSync, statSync } from "node:fs";
-import { noregret, rounded, verdict } from "../measure.ts";
+import { noregret, rounded } from "../measure.ts";
 import type { Shape } from "./retail-data.ts";
 import type { Blended, Figure, Work, Workshop } from "./workshop.ts";
 
@@ -49,7 +49,7 @@ const state: Work = async (shop) => {
   const shape = retailShape(shop);
   const longer = { ...shape, cutoffs: shape.cutoffs + 1 };
   const [path, next] = [await csv(shop), await shop.panel("retail-next.csv", longer)];
-  const [saved, resumed, out, whole] = ["state.json", "next.json", "next.csv", "whole.csv"].map((name) =>
+  const [saved, resumed, out, whole] = ["job.db", "next.db", "next.csv", "whole.csv"].map((name) =>
     shop.output(name),
   );
   const first = shop.fastest(() => {
@@ -75,7 +75,7 @@ const state: Work = async (shop) => {
       beside,
       times: 2,
       megabytes: 2000,
-      remark: `${rounded(size)} kB a series; 20: ${verdict(size <= 20)}`,
+      remark: `${rounded(size)} kB a series`,
     };
   });
 };

@@ -1,0 +1,163 @@
+import { InputError } from "@noregret/core";
+import type { BlendOptions } from "../blend/options.ts";
+import { type Plan, planOf } from "../blend/plan.ts";
+import { forecasterFor } from "../engine/replay.ts";
+import type { Layout } from "../memory/fields.ts";
+import { DAY } from "../schedule/calendar.ts";
+import { SeriesDates } from "../schedule/dates.ts";
+import type { TimeAxis } from "../schedule/panel-axis.ts";
+import { RowStatus } from "../schedule/status.ts";
+import { RowError } from "../table/row-error.ts";
+import type { Times } from "../table/table.ts";
+import { type Checkpoint, loadCheckpoint } from "./checkpoint.ts";
+import type { Head } from "./head.ts";
+import { Note } from "./log/columns.ts";
+import type { Log } from "./log/log.ts";
+import type { Selection } from "./log/selection.ts";
+
+/** What it takes to go on from a checkpoint to the end of the log. The plan's table has these `rows`. */
+export interface Stretch {
+  from: Checkpoint;
+  rows: Selection;
+  /** 1 for each row that was forecast before the checkpoint, and has its ticket. The others are to be forecast. */
+  pending: Uint8Array;
+  plan: Plan;
+  /** When things happen, as the engine will see it, and whether that is one axis for all series. */
+  axis: TimeAxis;
+  isShared: boolean;
+  ticket: Layout;
+}
+
+/**
+ * The rows that come after a checkpoint, and those of its pending rows that have an outcome or are given today. The
+ * other pending rows cannot change anything, except that from the time `counted` on they count towards a delay.
+ */
+export function rowsAfter(log: Log, issue: number, counted = Infinity): Selection {
+  const all = log.rows(
+    ({ lastUsed, lastLearned, lastTime }) => lastUsed > issue || (lastLearned > issue && lastTime >= counted),
+  );
+  const [time, status, playedIn, learnedIn, source] = [
+    "time",
+    "status",
+    "playedIn",
+    "learnedIn",
+    Note.source,
+  ].map((name) => all.numbers(name));
+  const isNeeded = (row: number): boolean =>
+    status[row] === RowStatus.scored || source[row] >= 0 || time[row] >= counted;
+  return all.where((row) => playedIn[row] > issue || (learnedIn[row] > issue && isNeeded(row))).bySeries();
+}
+
+/** Runs some work on rows of the log, and has a fault in one of them name its row in today's table. */
+export function namingSources<Result>(rows: Selection, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof RowError)) throw error;
+    const source = rows.numbers(Note.source)[error.row];
+    if (source >= 0) throw new RowError(error.problem, source, error.expert, error);
+    throw new InputError(`In a row that the saved state holds, ${error.problem}`, {
+      code: error.code,
+      remedies: error.remedies,
+    });
+  }
+}
+
+/** The earliest time that a block or a delay holds back from the next forecast of one of today's series. */
+function heldBack({ clocks }: Checkpoint, today: Iterable<number>): number {
+  let first = Infinity;
+  for (const series of today) first = Math.min(first, (clocks[series] ?? clocks[0])?.starts[0] ?? Infinity);
+  return first;
+}
+
+/** A run's state and settings, as far as choosing a checkpoint goes. */
+export interface Going {
+  log: Log;
+  head: Head;
+  /** The series that today's table has. */
+  series: ReadonlySet<number>;
+  /** Settles the options against the rows that are to be played. */
+  optionsFor(table: Head["shape"]): BlendOptions;
+}
+
+export function stretchFrom(issue: number, { log, head, series, optionsFor }: Going): Stretch {
+  const from = loadCheckpoint(log.store, issue);
+  const rows = rowsAfter(log, issue, heldBack(from, series));
+  const table = rows.table(head.shape);
+  const options = optionsFor(table);
+  const pending = Uint8Array.from(rows.numbers("playedIn"), (playedIn) => Number(playedIn <= issue));
+  const reopened = rows.numbers("reopened");
+  const isPlaced = (row: number): boolean => pending[row] === 1 || reopened[row] === 1;
+  const soFar = {
+    isPlaced,
+    issued: rows.numbers("issued"),
+    step: rows.numbers("step"),
+    clocks: from.clocks,
+    dates: from.dates,
+  };
+  const plan = namingSources(rows, () => planOf(table, options, head.recipe, soFar));
+  const { schedule } = plan;
+  const { joinsSeries, layouts } = forecasterFor(table, plan, options);
+  const isShared = table.series !== undefined && joinsSeries;
+  if (plan.hierarchy) schedule.joinIssues();
+  const axis = isShared ? schedule.panelAxis() : { known: schedule.time, issued: schedule.issued };
+  return { from, rows, pending, plan, axis, isShared, ticket: layouts.ticket };
+}
+
+/** Whether a series' new dates leave the periods of its earlier ones as a checkpoint took them to be. */
+function periodsStand(time: Times, before: readonly number[], now: SeriesDates, at: number): boolean {
+  if (before.length === 0 || before.length === now.dates.length) return true;
+  // The period of a lone date was only a guess.
+  if (before.length === 1) return false;
+  const was = new SeriesDates(time, before);
+  const paceOf = ({ typical: { after } }: SeriesDates): number =>
+    after.months > 0 ? Infinity : Math.min(after.span, 2 * DAY);
+  return (
+    paceOf(was) === paceOf(now) &&
+    before.slice(-3).every((date) => {
+      const [i, j] = [was.indexAt(date), now.indexAt(date)];
+      return (
+        was.start(i) === now.start(j) && (was.end(i) === now.end(j) || Math.min(was.end(i), now.end(j)) > at)
+      );
+    })
+  );
+}
+
+/** Whether one run over the log would pass through the checkpoint: all that is new must come after it. */
+function followsOn(
+  { from, rows, pending, plan: { schedule }, axis, isShared }: Stretch,
+  run: number,
+): boolean {
+  const { table } = schedule;
+  const [broughtIn, reopened] = [rows.numbers("broughtIn"), rows.numbers("reopened")];
+  for (let row = 0; row < rows.length; row++) {
+    const issuedThrough = from.issuedThrough[table.series?.index[row] ?? 0] ?? -Infinity;
+    const through = isShared ? from.at : issuedThrough;
+    // A row whose time of issue is unknown uses no outcome, so it can be forecast at any point.
+    const comesAfter =
+      schedule.issued[row] > issuedThrough && (axis.issued[row] > through || axis.issued[row] === -Infinity);
+    if (!pending[row] && reopened[row] !== 1 && !comesAfter) return false;
+    // An outcome with versions may be pending long after it was due, because none had been published.
+    const mayBeOverdue = broughtIn[row] === run || (pending[row] && !table.vintages);
+    if (mayBeOverdue && !Number.isNaN(table.outcomes[row]) && axis.known[row] < through) return false;
+  }
+  const time = table.time as Times;
+  if (time.scale !== "calendar" || !(isShared || table.origin)) return true;
+  return schedule
+    .dates()
+    .every(
+      (now, s, all) =>
+        (now === all[s - 1] && from.dates[s] === from.dates[s - 1]) ||
+        periodsStand(time, from.dates[s] ?? [], now, from.at),
+    );
+}
+
+/** The stretch from the newest checkpoint that today's changes leave standing. It is before the issue `firstChanged`. */
+export function rewind(going: Going, firstChanged: number): Stretch {
+  const [base, ...later] = going.head.checkpoints;
+  for (const issue of later.filter((each) => each < firstChanged).reverse()) {
+    const stretch = stretchFrom(issue, going);
+    if (followsOn(stretch, going.head.runs)) return stretch;
+  }
+  return stretchFrom(base, going);
+}
