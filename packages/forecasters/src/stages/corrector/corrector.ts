@@ -34,8 +34,13 @@ function withinPromises(issue: Issue, row: number, blend: number, moved: number)
   const { activity, columns, low, high } = issue.round(row);
   const setAside = issue.setAside.get(row);
   if (!setAside) return low[0] === high[0] ? blend : moved;
-  const kept = columns.filter((_, k) => activity[k] > 0 && !setAside.includes(k));
-  const [least, most] = [Math.min, Math.max].map((pick) => kept.reduce((a, b) => pick(a, b), blend));
+  let least = blend;
+  let most = blend;
+  for (let k = 0; k < columns.length; k++) {
+    if (activity[k] === 0 || setAside.includes(k)) continue;
+    least = Math.min(least, columns[k]);
+    most = Math.max(most, columns[k]);
+  }
   return Math.max(least, Math.min(most, moved));
 }
 
@@ -72,7 +77,7 @@ export function corrector(setting: Setting, options: CorrectorOptions): Correcto
       without[k + 1] = bounds.clamp(row, blend + budget.affordable(rest));
     }
     const moved = bounds.clamp(row, blend + budget.affordable(expected[0]));
-    corrected[0] = givens > 0 ? moved : withinPromises(issue, row, blend, moved);
+    corrected[0] = givens > 0 || moved === blend ? moved : withinPromises(issue, row, blend, moved);
     budget.pay(corrected[0] - blend);
     blends[row] = corrected[0];
     books.uncorrected?.buffer.set(without, row * without.length);
