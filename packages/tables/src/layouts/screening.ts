@@ -37,8 +37,8 @@ export function screen(
     );
   }
   if (tasks.stacked) throw stackedSeries(roles, tasks.stacked);
-  if (unproven.length > 0) throw unprovenColumns(roles.frame, unproven, proven, options);
   requireNoLeaks(roles.frame, table, outcome, options);
+  if (unproven.length > 0) throw unprovenColumns(roles.frame, unproven, proven, options);
   // A saved state settled its timing on its first run.
   if (isUnstated && !table.origin && options.time !== "none" && !options.knownExperts?.length)
     requireOneStepAhead(roles, table, outcome, options);
