@@ -15,14 +15,14 @@ async function blended(shop: Workshop, ...flags: string[]): Promise<Blended> {
   return shop.blend(await csv(shop), rowsOf(retailShape(shop)), ...flags);
 }
 
-function besideParsing(work: string, times: number, ...flags: string[]): Work {
+function besideParsing(work: string, times: number, megabytes: number, ...flags: string[]): Work {
   return async (shop) => [
     {
       work,
       run: await blended(shop, ...flags),
       beside: shop.parsing(await csv(shop)),
       times,
-      megabytes: 700,
+      megabytes,
     },
   ];
 }
@@ -92,8 +92,8 @@ function threads(...flags: string[]): Work {
 
 /** The work on a retail panel, by name. */
 export const RETAIL: Record<string, Work> = {
-  retail: besideParsing("retail panel", 11),
-  mean: besideParsing("with --rule mean", 3.5, "--rule", "mean"),
+  retail: besideParsing("retail panel", 8, 800),
+  mean: besideParsing("with --rule mean", 3.5, 700, "--rule", "mean"),
   intervals,
   state,
   parquet,
