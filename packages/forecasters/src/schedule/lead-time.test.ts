@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { forecastTable, sumOverLeadTime } from "../index.ts";
+import { blend, forecastTable, sumOverLeadTime } from "../index.ts";
 
 const N = Number.NaN;
 const NEW = { calendar: [], series: [] };
@@ -98,4 +98,35 @@ test("a table that cannot be summed is told why", () => {
   expect(() => sumOverLeadTime(tableOf(issue(0, [1, 2])), 3)).toThrow("no issue has forecasts of 3 steps");
   const target = { kind: "quantiles", levels: [0.9] };
   expect(() => sumOverLeadTime({ ...tableOf(issue(0, [1, 2])), target }, 2)).toThrow("needs point forecasts");
+});
+
+test("a series that is issued weekly learns nothing from the daily sums of the week that it forecasts", () => {
+  const day = (at) => new Date(Date.UTC(2024, 0, 1 + at)).toISOString().slice(0, 10);
+  const weeklyBlends = (lateOutcome) => {
+    const cutoffs = Array.from({ length: 36 }, (_, at) => at);
+    const rows = [
+      ...cutoffs.map((at) => ["daily", at]),
+      ...cutoffs.filter((at) => at % 7 === 0).map((at) => ["weekly", at]),
+    ].flatMap(([series, cutoff]) =>
+      [1, 2, 3, 4, 5, 6, 7].map((step) => {
+        const outcome = series === "daily" && cutoff + step > 28 ? lateOutcome : 14 + ((cutoff + step) % 3);
+        return [day(cutoff), day(cutoff + step), outcome, 10, 20, series];
+      }),
+    );
+    const { table } = sumOverLeadTime(tableOf(rows, { series: rows.map((row) => row[5]) }), 7);
+    const { forecasts } = blend(table);
+    // These are the weekly issues with the cutoffs 28 and 35.
+    return [2, 1].map((fromEnd) => forecasts.value(table.outcomes.length - fromEnd));
+  };
+  const [low, high] = [10, 20].map(weeklyBlends);
+  expect(low[0]).toBe(high[0]);
+  expect(low[1]).not.toBe(high[1]);
+});
+
+test("an outcome that is too old to be added up is counted", () => {
+  const issues = Array.from({ length: 50 }, (_, cutoff) => issue(cutoff, [1, 2])).flat();
+  const { recent } = sumOverLeadTime(tableOf(issues), 2, NEW);
+  const tooOld = (...times) =>
+    sumOverLeadTime(tableOf(times.map((time) => [time - 1, time, 5])), 2, recent).tooOld;
+  expect([tooOld(3), tooOld(3, 4), tooOld(45)]).toEqual([1, 0, 0]);
 });

@@ -3,6 +3,7 @@ import { groupedBy } from "../table/grouped-by.ts";
 import { selectRows } from "../table/select-rows.ts";
 import type { ForecastTable, NamedColumns, Times, Vintage } from "../table/table.ts";
 import { inOrder } from "./order.ts";
+import { periodOf } from "./period.ts";
 import { Schedule } from "./schedule.ts";
 import { settleTiming } from "./settle.ts";
 import { loadSteps, type RecentSteps, type Step, Steps } from "./steps.ts";
@@ -17,6 +18,8 @@ export interface LeadTimeSums {
   rows: Int32Array;
   /** How many issues of a series lacked one of the steps, and so have no row. */
   incomplete: number;
+  /** How many outcomes are older than the steps that earlier runs kept, and came without the other steps of a sum. */
+  tooOld: number;
   /** What to pass as `earlier` to the next run. Only where this one had `earlier`. */
   recent?: RecentSteps;
 }
@@ -94,6 +97,20 @@ function vintagesOf(all: NonNullable<ForecastTable["vintages"]>, steps: readonly
     .filter(({ value }) => !Number.isNaN(value));
 }
 
+/**
+ * The period of one step, if all series have steps of about one length. Sums are spaced as their issues are, so a weekly
+ * issue of daily steps would otherwise seem to be made a week after its cutoff, and learn from that week in other series.
+ */
+function stepPeriod(time: Times, series: readonly Steps[]): Times["period"] {
+  const paced = series.filter(({ length }) => length < Infinity);
+  const isAlike = ({ length }: Steps): boolean => Math.abs(Math.log2(length / paced[0].length)) < 0.9;
+  if (time.scale !== "calendar" || paced.length === 0 || !paced.every(isAlike)) return undefined;
+  return periodOf(
+    time,
+    paced[0].all.map((step) => step.time),
+  );
+}
+
 function tableOf(given: ForecastTable, sums: readonly Sum[]): ForecastTable {
   /** NaN stays NaN, so whoever lacks one of the steps is absent from the sum. */
   function folded(
@@ -162,15 +179,21 @@ export function sumOverLeadTime(table: ForecastTable, count: number, earlier?: R
     ]),
   );
   const [forecast, settled]: Sum[][] = [[], []];
-  let incomplete = 0;
+  const allSteps: Steps[] = [];
+  let [incomplete, tooOld] = [0, 0];
   for (const [s, rows] of schedule.series.entries()) {
     const name = table.series?.names[s] ?? "";
     const before = loaded?.get(name) ?? [];
     const steps = new Steps(table, rows, calendar, before);
     const sums = sumsOfSeries(schedule, rows, steps, count);
     const ends = new Set(sums.map((sum) => sum?.steps[count - 1]));
-    for (const sum of settledSums(table, steps, before, count))
-      if (!ends.has(sum.steps[count - 1])) settled.push({ ...sum, last: rows[0] });
+    const completed = settledSums(table, steps, before, count);
+    const used = new Set(completed.flatMap((sum) => sum.steps));
+    const isLost = (step: Step): boolean =>
+      step.time < before[0]?.time && !Number.isNaN(step.outcome) && !used.has(step);
+    tooOld += steps.all.filter(isLost).length;
+    allSteps.push(steps);
+    for (const sum of completed) if (!ends.has(sum.steps[count - 1])) settled.push({ ...sum, last: rows[0] });
     for (const sum of sums) {
       if (sum) forecast.push(sum);
       else incomplete++;
@@ -187,10 +210,15 @@ export function sumOverLeadTime(table: ForecastTable, count: number, earlier?: R
     );
   }
   forecast.sort((a, b) => a.last - b.last);
+  const period = stepPeriod(table.time, allSteps);
   return {
-    table: tableOf(table, forecast.concat(settled)),
+    table: tableOf(
+      { ...table, time: { ...table.time, ...(period && { period }) } },
+      forecast.concat(settled),
+    ),
     rows: Int32Array.from(forecast, ({ last }) => last),
     incomplete,
+    tooOld,
     recent: earlier && {
       calendar,
       series: Array.from(recent, ([name, steps]) => steps.save(name, count + LATE_STEPS)),

@@ -56,6 +56,7 @@ function longest(date: number): Duration {
  * unless it is known to be the end. `lone` is the length to take if there is only one.
  */
 export function periodOf(time: Times, dates: readonly number[], lone = longest(dates[0])): Period {
+  if (time.period) return time.period;
   const length = time.months ? { months: time.months, span: 0 } : dates.length > 1 ? spacing(dates) : lone;
   const monthEnds =
     !time.months &&
@@ -75,7 +76,7 @@ export function periodAt(time: Times, dates: readonly number[], i: number, lone?
   const usual = periodOf(time, dates.slice(Math.max(0, end - GAPS - 1), end), lone);
   const gap = dates[i + 1] - dates[i];
   const length = roughMilliseconds(usual.after);
-  if (time.months || usual.before !== NONE || !(gap > length)) return usual;
+  if (time.months || time.period || usual.before !== NONE || !(gap > length)) return usual;
   if (gap < MISSING * length)
     return usual.after.months > 0 ? usual : { before: NONE, after: { months: 0, span: gap } };
   // If a neighbouring gap is about as long, the series has changed its frequency, and no dates are missing.

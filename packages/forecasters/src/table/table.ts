@@ -16,6 +16,8 @@ export interface Times {
   months?: number;
   /** The date is the last day of its period, as in `target_end_date`. */
   endsPeriod?: boolean;
+  /** How far each time's period reaches before and after it, where the spacing of the times would mislead. */
+  period?: Record<"before" | "after", { months: number; span: number }>;
 }
 
 /** Several named columns of numbers, laid out `[row][column]`. NaN marks a missing value. */

@@ -21,10 +21,15 @@ export function overLeadTime(
     );
   }
   const steps = earlier && (earlier.steps ?? { calendar: [], series: [] });
-  const { table, rows, incomplete, recent } = sumOverLeadTime(dataset.table, leadTime, steps);
+  const { table, rows, incomplete, tooOld, recent } = sumOverLeadTime(dataset.table, leadTime, steps);
   const lacking =
     incomplete > 0 ? ` No row was made for ${counted(incomplete, "issue")} that lacked one of them.` : "";
   const note = `Each row is the sum of an issue's first ${counted(leadTime, "step")}, and is dated at the last.${lacking}`;
+  const notes = [...reading.notes, note];
+  if (tooOld > 0)
+    notes.push(
+      `Left aside: ${counted(tooOld, "outcome")} older than the steps that the state keeps. Give each with the other steps of its sums.`,
+    );
   const identify = (row: number): Record<string, string> =>
     row < rows.length
       ? dataset.identify(rows[row])
@@ -42,7 +47,7 @@ export function overLeadTime(
       length: rows.length,
       issuedNow: issuedNow && new Set([...rows.keys()].filter((row) => issuedNow.has(rows[row]))),
     },
-    reading: { ...reading, leadTime: { steps: leadTime, incomplete }, notes: [...reading.notes, note] },
+    reading: { ...reading, leadTime: { steps: leadTime, incomplete }, notes },
     ...(groups && { groups: { ...groups, cells: Array.from(rows, (row) => groups.cells[row]) } }),
     ...(habits && { habits: { ...habits, steps: recent } }),
     locate: (row, expert) => dataset.locate(rows[row] ?? 0, expert),
