@@ -14,7 +14,7 @@ import { formatLevel } from "./notes.ts";
 
 /** Some scores with their test: those of a run, or of a saved state. */
 export interface Tested {
-  summary: Pick<BlendSummary, "loss" | "scored" | "meanLoss" | "compared"> & {
+  summary: Pick<BlendSummary, "loss" | "scored" | "meanLoss" | "compared" | "intervals"> & {
     baselines: Pick<Baselines, "mean" | "median">;
     experts: readonly RivalScore[];
   };

@@ -73,11 +73,11 @@ const isUnchanged = ({ meanLoss, blendMeanLoss }: Rival, metric: Metric): boolea
   gainOver(metric, blendMeanLoss, meanLoss) === 0;
 
 /** With one expert, what was done in place of blending. */
-function aloneSentences(expert: Rival, metric: Metric): string[] {
+function aloneSentences(expert: Rival, metric: Metric, isCalibrated: boolean): string[] {
   return [
     `There is nothing to blend, since ${expert.name} is the only forecast.`,
     isUnchanged(expert, metric)
-      ? "It was passed on unchanged."
+      ? `It was passed on unchanged${isCalibrated ? ", with quantiles calibrated on its past errors" : ""}.`
       : "Instead, the blend is that forecast corrected by its own past errors.",
   ];
 }
@@ -98,7 +98,7 @@ export function verdictOn(tested: Tested, remark?: Sentence): string {
   };
   const ahead = rivalsAhead(tested, metric);
   return [
-    ...(isAlone ? aloneSentences(average, metric) : []),
+    ...(isAlone ? aloneSentences(average, metric, summary.intervals !== undefined) : []),
     !(isAlone && isUnchanged(average, metric)) &&
       verdictSentence(metric, average, significance?.level ?? DEFAULT_LEVEL),
     remark,

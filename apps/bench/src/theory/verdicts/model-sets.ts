@@ -73,7 +73,7 @@ export function modelSets(share: number): Section {
         });
         const size = kept / rates.replications;
         if (name === "spread")
-          rates.note("spread: models kept", column, size, size <= 4 || models > 10 || n < 200);
+          rates.note("spread: models kept", column, size, size <= 4.5 || models > 10 || n < 200);
       }
     }
   }

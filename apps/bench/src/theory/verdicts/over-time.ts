@@ -76,7 +76,7 @@ export function dailyLooks(share: number): Section {
     share,
   );
   for (const [name, scenario] of Object.entries(USUAL))
-    rates.measure(name, "false", { most: 6 }, (random) => firstVerdict(scenario, random) !== "undecided");
+    rates.measure(name, "false", { most: 5 }, (random) => firstVerdict(scenario, random) !== "undecided");
   rates.measure(
     "plain",
     "power",

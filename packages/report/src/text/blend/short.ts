@@ -54,7 +54,7 @@ function findingsOf(report: BlendReport): Fact[] {
     coverage.length > 0 && !intervals && ["Intervals", coverageSentence(coverage)],
     ...intervalFacts(summary, false),
     ...findingFacts(report, false),
-    guarantee !== "" && ["Guarantee", guarantee],
+    summary.experts.length > 1 && guarantee !== "" && ["Guarantee", guarantee],
   ];
   return facts.filter((fact) => fact !== false);
 }
