@@ -121,6 +121,18 @@ test.each([[["panel.csv", "--level", "80"]], [["hub"]]])("the status after %j fi
   expect(faultsOf("status.result", { ...result, stray: 1 })).not.toEqual([]);
 });
 
+test("status --check exits with 3 on an alert, and with 0 once it is mended", () => {
+  const days = (last) =>
+    `t,y,a,b\n${[11, 12, 10, 13, 11, 12, last].map((y, t) => `${t},${y},11,12`).join("\n")}`;
+  const cwd = scratch({ "typo.csv": days(1200), "mended.csv": days(12) });
+  const checked = (file) => {
+    noregret(["blend", file, "--state", "job.db"], { cwd });
+    const { status, stdout } = noregret(["status", "job.db", "--check", "--json"], { cwd });
+    return [status, ...JSON.parse(stdout).alerts.map(({ kind }) => kind)];
+  };
+  expect([checked("typo.csv"), checked("mended.csv")]).toEqual([[3, "suspect-outcome"], [0]]);
+});
+
 test("the schema of a job takes what a job may hold, and nothing else", () => {
   const job = { inputs: ["a.csv"], rule: "eg", eta: 0.5, block: 24, series: ["id"], pool: true };
   expect(faultsOf("blend.settings", job)).toEqual([]);

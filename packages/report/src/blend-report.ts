@@ -23,14 +23,8 @@ export interface AwaitingRow {
   action?: string;
 }
 
-/** The times and rows that a track record speaks of, spelled for a reader. */
-export interface RecordLabels {
-  /** The time of the newest outcome, and how long before the newest forecast that is. */
-  lastOutcome?: { time: string; age?: string };
-  /** The first few overdue forecasts. */
-  overdue?: readonly string[];
-  /** For each expert that has stopped, the last time that it forecast, or nothing if that is not known. */
-  stopped?: readonly string[];
+/** What looks wrong in a table's own rows. */
+export interface NamedAnomalies {
   /** The newest few of the outcomes that may be mistyped. */
   suspect?: readonly (Omit<SuspectOutcome, "row"> & { label: string })[];
   /** The experts with a new, steady bias. */
@@ -38,7 +32,9 @@ export interface RecordLabels {
 }
 
 /** The rows that a summary names. `nameRows` picks them from a result. */
-export interface NamedRows extends RecordLabels {
+export interface NamedRows extends NamedAnomalies {
+  /** With saved state, the time of the newest outcome, and how long before the newest forecast that is. */
+  lastOutcome?: { time: string; age?: string };
   target: Target;
   /** The first few to show. `summary.exceptions.awaiting` counts them all. */
   awaiting: readonly AwaitingRow[];

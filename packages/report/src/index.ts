@@ -21,5 +21,5 @@ export { statusText } from "./text/status.ts";
 export { boundsText } from "./text/theory/bounds.ts";
 export { type DivergenceReport, divergenceText } from "./text/theory/divergence.ts";
 export { fitText } from "./text/theory/fit.ts";
-export { type Alert, blendAlerts } from "./wording/alerts.ts";
-export { type StatusReport, statusAlerts } from "./wording/status.ts";
+export { type Alert, blendAlerts, statusAlerts } from "./wording/alerts.ts";
+export type { StatusReport } from "./wording/status.ts";

@@ -78,7 +78,8 @@ export function nameRows(
   const absent = columnsOf(table.experts, result.loss.width, table.activity).filter(
     (expert) => due.length > 0 && due.every((row) => placeIn(expert, row) < 0),
   );
-  const { suspect, biased } = anomaliesIn(table, result.issued, result.loss);
+  // A run that goes on from a state may be given only today's rows, so the state looks for these in its log.
+  const { suspect = [], biased = [] } = state?.resumed ? {} : anomaliesIn(table, result.issued, result.loss);
   const describe = (some: readonly { row: number }[] = []): string[] =>
     some.slice(0, MOST_NAMED).map(({ row }) => spelling.describe(row));
   const overdue = new Set(state?.overdueRows);
@@ -100,13 +101,7 @@ export function nameRows(
       .slice(0, MOST_NAMED)
       .map(({ row, ...found }) => ({ ...found, label: spelling.describe(row) })),
     biased,
-    ...(state && {
-      reblended: describe(changes?.reblends),
-      overdue: state.overdueRows.slice(0, MOST_NAMED).map((row) => spelling.describe(row)),
-      stopped: state.stopped.map(({ lastForecastTime: time }) =>
-        time === null ? "" : spelling.formatTime(time),
-      ),
-    }),
+    ...(state && { reblended: describe(changes?.reblends) }),
   };
   if (state && state.lastOutcomeTime !== null) {
     const span = (state.lastForecastTime ?? state.lastOutcomeTime) - state.lastOutcomeTime;

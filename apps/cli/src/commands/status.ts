@@ -1,29 +1,41 @@
 import { runStatus, statusJson } from "@noregret/jobs";
-import { JOB_SETTINGS, type Values } from "@noregret/jobs/portable";
-import { paragraphs, statusText, wrap } from "@noregret/report";
+import { JOB_SETTINGS, kinds, setting, type Values } from "@noregret/jobs/portable";
+import { statusText } from "@noregret/report";
 import type { Command } from "commander";
 import { commandLine } from "../command-line.ts";
-import { JSON_FLAG } from "../flags.ts";
+import { DETAILS_FLAG, JSON_FLAG, withFlags } from "../flags.ts";
 import { addSettings, examples } from "../options.ts";
 import { print } from "../print.ts";
 
-const FLAGS = { ...JOB_SETTINGS.status, json: JSON_FLAG };
+/** The exit code of a check that finds an alert. Those of failures are 1 and 2. */
+const ALERTED = 3;
+
+const FLAGS = {
+  ...JOB_SETTINGS.status,
+  check: setting(kinds.toggle(), `exit with ${ALERTED} if there is an alert`),
+  details: DETAILS_FLAG,
+  json: JSON_FLAG,
+};
 
 function sizeOf(bytes: number): string {
   const [unit, size] = bytes < 1e6 ? ["kB", 1e3] : bytes < 1e9 ? ["MB", 1e6] : ["GB", 1e9];
   return `${Number((bytes / size).toPrecision(3))} ${unit}`;
 }
 
-async function status(state: string, { json, ...flags }: Values<typeof FLAGS>): Promise<void> {
+async function status(
+  state: string,
+  { json, check, details, ...flags }: Values<typeof FLAGS>,
+): Promise<void> {
   const outcome = await runStatus({ state, ...flags, command: commandLine() });
   const { targets, bytes, written } = outcome;
+  const footer = [
+    `File: ${state}, ${sizeOf(bytes)}.`,
+    ...(written.length > 0 ? [`Wrote: ${written.join(", ")}`] : []),
+  ];
   print({ json }, statusJson(outcome), () =>
-    paragraphs(
-      statusText(targets, { width: process.stdout.columns }),
-      wrap(`File: ${state}, ${sizeOf(bytes)}.`),
-      written.length > 0 && wrap(`Wrote: ${written.join(", ")}`),
-    ),
+    statusText(targets, { width: process.stdout.columns, spell: withFlags, details, footer }),
   );
+  if (check && outcome.alerts.length > 0) process.exitCode = ALERTED;
 }
 
 /** `noregret status`: how a daily job is going. */

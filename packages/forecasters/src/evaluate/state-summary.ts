@@ -1,3 +1,4 @@
+import type { NewBias, SuspectOutcome } from "./anomalies/index.ts";
 import type { Coverage, RivalScore } from "./scores.ts";
 
 // What a run with saved state has to tell. Times are on the table's scale, and rows are those of today's table.
@@ -56,6 +57,26 @@ export interface PeriodScores {
   coverage?: Coverage[];
 }
 
+/** A row of a state's log: its series, its time on the file's own clock, and the cells that identified it. */
+export interface LoggedRow {
+  series: string;
+  time: number;
+  cells: Record<string, string>;
+}
+
+/** What has gone wrong lately. What lies over 14 days or times with a score back is left out, so nothing stays for ever. */
+export interface Concerns {
+  /** How many recent forecasts are overdue, and the oldest few of them. */
+  overdue: number;
+  overdueRows: LoggedRow[];
+  /** Those of the experts who have stopped, with their last time on the file's own clock. */
+  stopped: { name: string; time: number }[];
+  suspect: (Omit<SuspectOutcome, "row"> & LoggedRow)[];
+  biased: NewBias[];
+  /** How far the file's own clock was ahead of the scale of the times, at the last outcome. */
+  clockOffset: number;
+}
+
 /** How a daily job has been going. */
 export interface TrackRecord {
   /** What its times are: milliseconds since 1970, or plain numbers. */
@@ -75,6 +96,7 @@ export interface TrackRecord {
   stopped: { name: string; lastForecastTime: number | null }[];
   /** Experts whose errors in their last `rounds` have at least doubled, beyond what the others' have. */
   worsened: { name: string; rounds: number; meanLoss: number; earlierMeanLoss: number }[];
+  concerns: Concerns;
   /**
    * Set where the state began in format 1, with the rounds that it had scored by then. Corrections, the running
    * verdict and the experts' recent scores cover only the rounds since.

@@ -12,6 +12,7 @@ import type { ForecastTable } from "../table/table.ts";
 import { coordinateOrder } from "./align.ts";
 import { type CarriedForecast, carriedIn, onCallerRows, rowsToShow } from "./caller-rows.ts";
 import { deleteCheckpoint, isWorthKeeping } from "./checkpoint.ts";
+import { concernsIn } from "./concerns.ts";
 import { type Head, type LastRun, saveState } from "./head.ts";
 import { takeIn } from "./intake.ts";
 import { Note } from "./log/columns.ts";
@@ -120,6 +121,7 @@ function conclude(
     awaiting,
     late: exceptions.late - changes.backfilled,
   };
+  const record = recentRecord(scoring, tally.history, head.windows, totalOf([sums]));
   summary.state = {
     resumed: !isFirst,
     ...(followsEarlierDefault(plan) && { earlierDefault: true }),
@@ -128,7 +130,8 @@ function conclude(
       : changes),
     absent,
     absentAhead,
-    ...recentRecord(scoring, tally.history, head.windows, totalOf([sums])),
+    ...record,
+    concerns: concernsIn(log, head, record, overdue, plan.loss),
     overdue: overdue.length,
     overdueRows: Array.from(
       overdue

@@ -94,5 +94,13 @@ export function mergeStateSummaries(parts: readonly StateSummary[]): StateSummar
     periods: periods.sort((a, b) => a.start - b.start),
     stopped: onceEach(parts.flatMap(({ stopped }) => stopped)),
     worsened: onceEach(parts.flatMap(({ worsened }) => worsened)),
+    concerns: {
+      ...parts[0].concerns,
+      overdue: sum(parts.map(({ concerns }) => concerns.overdue)),
+      overdueRows: parts.flatMap(({ concerns }) => concerns.overdueRows),
+      stopped: onceEach(parts.flatMap(({ concerns }) => concerns.stopped)),
+      suspect: parts.flatMap(({ concerns }) => concerns.suspect),
+      biased: onceEach(parts.flatMap(({ concerns }) => concerns.biased)),
+    },
   };
 }

@@ -65,7 +65,7 @@ export function recentRecord(
   history: History,
   windows: readonly StateWindow[],
   all: Line,
-): Omit<TrackRecord, "overdue"> {
+): Omit<TrackRecord, "overdue" | "concerns"> {
   const { periods, unrecorded } = history;
   const scale = scoring.table.time?.scale ?? "index";
   const since = (first: number): Line => totalOf([periods], (start) => start >= first);

@@ -7,6 +7,7 @@ import type { Loss } from "../losses/loss.ts";
 import { inOrder } from "../schedule/order.ts";
 import { RowStatus } from "../schedule/status.ts";
 import { loadCheckpoint } from "./checkpoint.ts";
+import { concernsIn } from "./concerns.ts";
 import { type Head, openState } from "./head.ts";
 import { positions, type Selection } from "./log/selection.ts";
 import type { Store } from "./log/store.ts";
@@ -64,6 +65,7 @@ export function statusIn(store: Store, loss?: Loss): StateStatus {
   });
   const all = totalOf([sums]);
   const { awaiting, overdue } = outstandingIn(log, windows);
+  const record = recentRecord(scoring, history, windows, all);
   return {
     rule: settings.rule,
     loss: settings.loss,
@@ -72,7 +74,8 @@ export function statusIn(store: Store, loss?: Loss): StateStatus {
     ...currentScores(scoring, { ...all, coverage: lineOf(history.covered, 0).coverage }),
     baselines: { mean: meanOf(all.baselines[1]), median: meanOf(all.baselines[2]) },
     significance: runningSignificance(runningLosses(head, history)),
-    ...recentRecord(scoring, history, windows, all),
+    ...record,
+    concerns: concernsIn(log, head, record, overdue, scoring.loss),
     awaiting,
     overdue: overdue.length,
     oldestOverdue: oldestOf(overdue, head),

@@ -77,7 +77,6 @@ export function outcomeOf(
   const rows = {
     ...named,
     awaiting: named.awaiting.concat(carried, carriedOverdue).slice(0, MOST_NAMED),
-    overdue: named.overdue?.concat(carriedOverdue.map(({ label }) => label)).slice(0, MOST_NAMED),
   };
   const overdue = new Set(state?.overdueRows);
   const own = Array.from(

@@ -34,7 +34,7 @@ export function mergeParts(parts: readonly PartResult[]): TableOutcome {
   if (summary.state)
     summary.state = mergeStateSummaries(parts.flatMap(({ scores }) => scores.facts.state ?? []));
   const running = summary.state?.resumed ? parts.flatMap((part) => part.running ?? []) : [];
-  const labels = (list: "revised" | "reblended" | "overdue"): string[] =>
+  const labels = (list: "revised" | "reblended"): string[] =>
     parts.flatMap(({ rows }) => rows[list] ?? []).slice(0, MOST_NAMED);
   const freshest = parts.find(
     ({ scores }) => scores.facts.state?.lastOutcomeTime === summary.state?.lastOutcomeTime,
@@ -54,7 +54,6 @@ export function mergeParts(parts: readonly PartResult[]): TableOutcome {
       revised: labels("revised"),
       ...(summary.state && {
         reblended: labels("reblended"),
-        overdue: labels("overdue"),
         lastOutcome: freshest?.rows.lastOutcome,
       }),
     },

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { InputError } from "@noregret/core";
 import type { StateStatus } from "@noregret/forecasters";
 import { readLog, statusIn } from "@noregret/forecasters/internal";
-import type { StatusReport } from "@noregret/report";
+import { type Alert, type StatusReport, statusAlerts } from "@noregret/report";
 import { encodeTable } from "@noregret/tables";
 import { stackTables } from "@noregret/tables/internal";
 import { pathFor } from "../blend/report-files.ts";
@@ -19,6 +19,8 @@ const DAY = 86_400_000;
 export interface StatusOutcome {
   /** One, unless the state follows several targets of a hub. */
   targets: StatusReport[];
+  /** What needs attention, in all of them. */
+  alerts: Alert[];
   /** The size of the state's file. */
   bytes: number;
   written: string[];
@@ -33,8 +35,8 @@ export interface TargetsStatusJson extends Pick<StatusReport, "scored" | "awaiti
 export type StatusJson = (StatusReport | TargetsStatusJson) & Omit<StatusOutcome, "targets">;
 
 /** The object that the command prints as JSON. */
-export function statusJson({ targets, bytes, written }: StatusOutcome): StatusJson {
-  if (targets.length === 1) return { ...targets[0], bytes, written };
+export function statusJson({ targets, ...rest }: StatusOutcome): StatusJson {
+  if (targets.length === 1) return { ...targets[0], ...rest };
   const total = (field: "scored" | "awaiting" | "overdue"): number =>
     targets.reduce((sum, target) => sum + target[field], 0);
   return {
@@ -42,8 +44,7 @@ export function statusJson({ targets, bytes, written }: StatusOutcome): StatusJs
     awaiting: total("awaiting"),
     overdue: total("overdue"),
     targets,
-    bytes,
-    written,
+    ...rest,
   };
 }
 
@@ -55,7 +56,9 @@ function reportOf(status: StateStatus, targetName: string | undefined, now: Date
   return {
     name: targetName,
     ...status,
-    daysSinceLastOutcome: isDated ? today - Math.floor(lastOutcomeTime / DAY) : null,
+    daysSinceLastOutcome: isDated
+      ? today - Math.floor((lastOutcomeTime + status.concerns.clockOffset) / DAY)
+      : null,
   };
 }
 
@@ -89,5 +92,10 @@ export async function runStatus(given: StatusJob): Promise<StatusOutcome> {
   const exported = out === undefined ? [] : [{ path: out, chunks: encodeTable(stackTables(logs), out) }];
   const files = [...exported, ...(await pagesOf(targets, job))];
   await writeFiles(files, { inputs: [path] });
-  return { targets, bytes: statSync(path).size, written: files.map((file) => file.path) };
+  return {
+    targets,
+    alerts: targets.flatMap(statusAlerts),
+    bytes: statSync(path).size,
+    written: files.map((file) => file.path),
+  };
 }

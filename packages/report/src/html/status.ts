@@ -1,14 +1,8 @@
 import { formatNumber } from "../format/index.ts";
-import { alertFacts } from "../wording/alerts.ts";
+import { alertFacts, statusAlerts } from "../wording/alerts.ts";
 import { gainBlock } from "../wording/gain.ts";
 import { compareScores, metricOf } from "../wording/metric.ts";
-import {
-  type StatusReport,
-  statusAlerts,
-  statusFacts,
-  statusHeadline,
-  statusSpans,
-} from "../wording/status.ts";
+import { type StatusReport, statusFacts, statusHeadline, statusSpans } from "../wording/status.ts";
 import { facts, type KeyFigure, type PageOptions, page, section } from "./page/page.ts";
 import { blockSection } from "./page/table.ts";
 import { trackRecordSection } from "./track-record.ts";

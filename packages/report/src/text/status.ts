@@ -1,17 +1,11 @@
 import { requireKnownOptions } from "@noregret/core";
 import { paragraphs, wrap } from "../format/index.ts";
-import { alertFacts } from "../wording/alerts.ts";
+import { alertFacts, statusAlerts } from "../wording/alerts.ts";
 import { gainBlock } from "../wording/gain.ts";
-import {
-  type StatusReport,
-  statusAlerts,
-  statusFacts,
-  statusHeadline,
-  statusSpans,
-} from "../wording/status.ts";
+import { type StatusReport, statusFacts, statusHeadline, statusSpans } from "../wording/status.ts";
 import { spansBlock } from "../wording/track-record.ts";
 import { type Extent, fitted, steps } from "./fit.ts";
-import { blockText, factLines, screenWidth, type TextOptions } from "./layout.ts";
+import { blockText, factLines, lines, screenWidth, type TextOptions } from "./layout.ts";
 
 type Lists = Extent<"alerts" | "experts">;
 
@@ -31,17 +25,22 @@ function textOf(status: StatusReport, { alerts, experts }: Lists, width: number)
   );
 }
 
-/** How a daily job is going, for a terminal. A hub has a status for each of its targets. */
-export function statusText(statuses: readonly StatusReport[], options: TextOptions = {}): string {
-  requireKnownOptions(options, ["width", "spell", "details"], "statusText");
+/** How a daily job is going, for a terminal. A hub has a status for each of its targets. The lines of `footer` end the last. */
+export function statusText(
+  statuses: readonly StatusReport[],
+  options: TextOptions & { footer?: readonly string[] } = {},
+): string {
+  requireKnownOptions(options, ["width", "spell", "details", "footer"], "statusText");
   const width = screenWidth(options.width);
-  const each = statuses.map((status) => {
+  const each = statuses.map((status, position) => {
+    const footer = position === statuses.length - 1 ? (options.footer ?? []) : [];
+    const end = lines(...footer.map((line) => wrap(line, { width })));
     const tests = gainBlock({ summary: status, significance: status.significance }, MOST_COMPARED);
     return paragraphs(
       statuses.length > 1 && wrap(`TARGET ${status.name}`, { width }),
-      (options.details ?? true)
-        ? paragraphs(textOf(status, DETAILS, width), blockText(tests, width))
-        : fitted((lists) => textOf(status, lists, width), LEAST, GROWTH, options.spell),
+      options.details
+        ? paragraphs(textOf(status, DETAILS, width), blockText(tests, width), end)
+        : fitted((lists) => paragraphs(textOf(status, lists, width), end), LEAST, GROWTH, options.spell),
     );
   });
   return each.join("\n\n\n");

@@ -1,6 +1,7 @@
-import type { NewBias, TrackRecord } from "@noregret/forecasters";
-import type { BlendReport, RecordLabels } from "../blend-report.ts";
+import type { LoggedRow, NewBias, TrackRecord } from "@noregret/forecasters";
+import type { BlendReport, NamedAnomalies } from "../blend-report.ts";
 import { formatCount, formatNumber, safeName } from "../format/index.ts";
+import { spellTime } from "../spell-time.ts";
 import { formatScore, metricOf } from "./metric.ts";
 import { listNames } from "./notes.ts";
 
@@ -15,7 +16,7 @@ export interface Alert {
 
 const MOST_OVERDUE = 3;
 
-function suspectAlerts({ suspect = [] }: RecordLabels): Alert[] {
+function suspectAlerts({ suspect = [] }: NamedAnomalies): Alert[] {
   return suspect.map(({ label, outcome, forecast, past }) => {
     const [nearest, low, high] = [forecast, ...past].map((value) => formatNumber(value, 4));
     return {
@@ -35,22 +36,29 @@ function biasAlert({ name, bias, earlierBias, rounds }: NewBias): Alert {
   };
 }
 
-function recordAlerts(record: TrackRecord, loss: string, labels: RecordLabels): Alert[] {
-  const { overdue, stopped, worsened } = record;
+function labelOf({ cells, series, time }: LoggedRow, { scale }: TrackRecord): string {
+  return Object.values(cells).join(", ") || [series, spellTime(scale, time)].filter(Boolean).join(", ");
+}
+
+function recordAlerts(record: TrackRecord, loss: string): Alert[] {
+  const { overdue, overdueRows, stopped } = record.concerns;
   const metric = metricOf(loss);
-  const named = labels.overdue?.length ? `: ${listNames(labels.overdue, MOST_OVERDUE, overdue)}` : "";
+  const named = listNames(
+    overdueRows.map((row) => labelOf(row, record)),
+    MOST_OVERDUE,
+    overdue,
+  );
   const late: Alert = {
     kind: "overdue",
-    message: `${formatCount(overdue, "forecast")} should have had ${overdue === 1 ? "its outcome" : "an outcome"} by now${named}. Check the source of the outcomes.`,
+    message: `${formatCount(overdue, "forecast")} should have had ${overdue === 1 ? "its outcome" : "an outcome"} by now: ${named}. Check the source of the outcomes.`,
   };
   return [
     ...(overdue > 0 ? [late] : []),
-    ...stopped.map(({ name }, i): Alert => {
-      const last = labels.stopped?.[i] ? `: its last forecast was for ${labels.stopped[i]}` : "";
-      const message = `${safeName(name)} has stopped arriving${last}. The blend goes on without it; check its feed.`;
+    ...stopped.map(({ name, time }): Alert => {
+      const message = `${safeName(name)} has stopped arriving: its last forecast was for ${spellTime(record.scale, time)}. The blend goes on without it; check its feed.`;
       return { kind: "stopped", subject: name, message };
     }),
-    ...worsened.map(({ name, rounds, meanLoss, earlierMeanLoss }): Alert => {
+    ...record.worsened.map(({ name, rounds, meanLoss, earlierMeanLoss }): Alert => {
       const [now, before] = [meanLoss, earlierMeanLoss].map((each) => formatScore(metric, each, 3));
       const message = `${safeName(name)} is much worse lately, with ${metric.name} ${now} in its last ${formatCount(rounds, "round")} and ${before} before. Check what changed in it.`;
       return { kind: "worse", subject: name, message };
@@ -58,18 +66,30 @@ function recordAlerts(record: TrackRecord, loss: string, labels: RecordLabels): 
   ];
 }
 
-/** The alerts, with those about outcomes first. Only a saved state has a `record`. */
-export function alertsOf(record: TrackRecord | undefined, loss: string, labels: RecordLabels = {}): Alert[] {
+function anomaliesOf(record: TrackRecord): NamedAnomalies {
+  const { suspect, biased } = record.concerns;
+  return { suspect: suspect.map((row) => ({ ...row, label: labelOf(row, record) })), biased };
+}
+
+function alertsOf(loss: string, anomalies: NamedAnomalies, record?: TrackRecord): Alert[] {
   return [
-    ...suspectAlerts(labels),
-    ...(record ? recordAlerts(record, loss, labels) : []),
-    ...(labels.biased ?? []).map(biasAlert),
+    ...suspectAlerts(anomalies),
+    ...(record ? recordAlerts(record, loss) : []),
+    ...(anomalies.biased ?? []).map(biasAlert),
   ];
 }
 
-/** What needs attention after a blend. */
-export function blendAlerts({ summary, rows }: BlendReport): Alert[] {
-  return alertsOf(summary.state, summary.loss, rows);
+/** What needs attention after a blend. A run that does not go on from a state has looked at its whole table. */
+export function blendAlerts({
+  summary: { loss, state },
+  rows = {},
+}: Pick<BlendReport, "summary"> & { rows?: NamedAnomalies }): Alert[] {
+  return alertsOf(loss, state?.resumed ? anomaliesOf(state) : rows, state);
+}
+
+/** What needs attention in a saved state. */
+export function statusAlerts(status: TrackRecord & { loss: string }): Alert[] {
+  return alertsOf(status.loss, anomaliesOf(status), status);
 }
 
 /** Up to `limit` alerts under headings, and a count of the rest. */

@@ -1,7 +1,6 @@
 import type { PeriodScores, StateStatus } from "@noregret/forecasters";
 import { formatCount } from "../format/index.ts";
 import { spellAge, spellTime } from "../spell-time.ts";
-import { type Alert, alertsOf } from "./alerts.ts";
 import { verdictOn } from "./headline.ts";
 import { type Fact, spansOf, upgradeSentence } from "./track-record.ts";
 
@@ -24,6 +23,7 @@ function lastOutcome({
   lastForecastTime,
   daysSinceLastOutcome: days,
   scale,
+  concerns,
 }: StatusReport): string {
   if (lastOutcomeTime === null) return "none yet.";
   const ahead = (lastForecastTime ?? lastOutcomeTime) - lastOutcomeTime;
@@ -31,19 +31,7 @@ function lastOutcome({
     days !== null && days >= 0 && (days === 0 ? "today" : `${formatCount(days, "day")} ago`),
     ahead > 0 && `${spellAge(scale, ahead)} before the newest forecast`,
   ].filter(Boolean);
-  return `${spellTime(scale, lastOutcomeTime)}${ages.length > 0 ? `, ${ages.join(" and ")}` : ""}.`;
-}
-
-/** What needs attention in a saved state. */
-export function statusAlerts(status: StatusReport): Alert[] {
-  const { scale, loss, stopped, oldestOverdue } = status;
-  return alertsOf(status, loss, {
-    overdue: oldestOverdue.map(
-      ({ cells, series, time }) =>
-        Object.values(cells).join(", ") || [series, spellTime(scale, time)].filter(Boolean).join(", "),
-    ),
-    stopped: stopped.map(({ lastForecastTime: time }) => (time === null ? "" : spellTime(scale, time))),
-  });
+  return `${spellTime(scale, lastOutcomeTime + concerns.clockOffset)}${ages.length > 0 ? `, ${ages.join(" and ")}` : ""}.`;
 }
 
 /** How fresh a state is. */

@@ -18,7 +18,7 @@ const PERIODS = { recent: 7, fewest: 21, all: 60 };
 /** A bias matters once it is this share of the expert's earlier RMSE. */
 const MATERIAL = 0.9;
 /** A finding stands for so many more periods while half of its bias is left, so that it does not come and go. */
-const HELD = 4;
+const HELD = 2;
 
 const mean = (values: readonly number[]): number => sum(values) / values.length;
 const centred = (values: readonly number[], centre = mean(values)): number[] => values.map((x) => x - centre);
