@@ -1,7 +1,7 @@
 import type { RivalScore } from "@noregret/forecasters";
 import { bestExpertOf, DEFAULT_LEVEL } from "@noregret/forecasters/internal";
 import type { BlendReport } from "../blend-report.ts";
-import { safeName } from "../format/index.ts";
+import { formatCount, safeName } from "../format/index.ts";
 import type { Sentence } from "./block.ts";
 import type { Tested } from "./gain.ts";
 import { formatGain, formatShare, gainOver, type Metric, metricOf } from "./metric.ts";
@@ -102,9 +102,10 @@ export function verdictOn(tested: Tested, remark?: Sentence): string {
     !(isAlone && isUnchanged(average, metric)) &&
       verdictSentence(metric, average, significance?.level ?? DEFAULT_LEVEL),
     remark,
-    ...ahead.map(({ name, behind, test }) => {
+    ...ahead.map(({ name, behind, rounds, test }) => {
       const who = compared.some((each) => each.name === name) ? "" : " (the best expert in hindsight)";
-      return `The blend is ${formatShare(behind)} behind ${safeName(name)}${who}${test ? chanceClause(test) : ""}.`;
+      const where = rounds < summary.scored ? ` on the ${formatCount(rounds, "round")} that it forecast` : "";
+      return `The blend is ${formatShare(behind)} behind ${safeName(name)}${who}${where}${test ? chanceClause(test) : ""}.`;
     }),
     hopelessSentence(summary, metric),
     advice(isAlone ? average : toughest, ahead),

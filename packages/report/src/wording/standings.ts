@@ -154,8 +154,10 @@ export function rivalsBlock({ summary }: BlendReport, most: number): Block<Stand
     rows.map(({ meanLoss }) => meanLoss),
     4,
   );
+  const gaps = rows.some(({ rounds }) => rounds !== scored);
   return {
     title: "Scores",
+    notes: [gaps && "Each is set against the blend on its own rounds."],
     caption: `${scoredPhrase(summary)}; lower ${metric.name} is better:`,
     rows,
     columns: [
@@ -166,7 +168,7 @@ export function rivalsBlock({ summary }: BlendReport, most: number): Block<Stand
             : "",
         cell: ({ name, kind }) => name + (REMARKS[kind] ?? ""),
       },
-      ...(rows.some(({ rounds }) => rounds !== scored) ? [ROUNDS] : []),
+      ...(gaps ? [ROUNDS] : []),
       { heading: metric.heading, cell: ({ meanLoss }) => score(meanLoss) },
       besideBlend(metric),
       { heading: "weight now", cell: ({ weight }) => percent(weight) },

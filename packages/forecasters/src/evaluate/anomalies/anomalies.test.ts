@@ -72,6 +72,11 @@ describe("a new bias", () => {
     expect([name, rounds, Math.abs(bias - 30) < 15, Math.abs(earlierBias) < 6]).toEqual(["a", 7, true, true]);
   });
 
+  test("is not hidden by a mistyped outcome", () => {
+    const columns = vendors(100, ofA(92, 100));
+    expect(names({ ...columns, outcomes: columns.outcomes.with(97, 50_000) })).toEqual(["a"]);
+  });
+
   test("ends when it is mended, and when it is no longer new", () => {
     expect([names(vendors(100, ofA(86, 93))), names(vendors(100, ofA(50, 100)))]).toEqual([[], []]);
   });

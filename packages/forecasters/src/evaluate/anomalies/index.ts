@@ -14,5 +14,10 @@ export interface Anomalies {
 /** The anomalies of some rows, with when each was `issued`. Probabilities have none: any outcome of theirs may happen. */
 export function anomaliesIn(table: ForecastTable, issued: Float64Array, loss: Loss): Anomalies {
   if (scoresProbabilities(loss)) return { suspect: [], biased: [] };
-  return { suspect: suspectOutcomes(table), biased: newBiases(table, issued) };
+  const suspect = suspectOutcomes(table);
+  // One mistyped outcome would swamp every expert's mean error, and so hide a bias.
+  const mistyped = new Set(suspect.map(({ outcome }) => outcome));
+  const outcomes =
+    mistyped.size > 0 ? table.outcomes.map((y) => (mistyped.has(y) ? Number.NaN : y)) : table.outcomes;
+  return { suspect, biased: newBiases({ ...table, outcomes }, issued) };
 }

@@ -41,6 +41,7 @@ function growth(due = 0): [keyof Lists, number][] {
     ...steps(["findings"], 3, Infinity),
     ["experts", 3],
     ...steps(["alerts", "awaiting", "experts"], 4, 5, 6, 8, 12),
+    ...steps(["awaiting"], 16, 20),
     ...steps(["names"], 3, 6),
   ];
 }
