@@ -67,15 +67,21 @@ describe("what a morning costs", () => {
   const start = new Map();
   for (const cutoff of range(0, 12)) run(start, cutoff, cutoff > 0 ? outcomesOf(cutoff) : []);
 
-  test("an ordinary one replays nothing, and reads only the blocks whose outcomes have come", () => {
-    expect(run(new Map(start), 12, outcomesOf(12))).toEqual({ replayed: 0, blocks: 4 });
+  /** The 4 blocks whose outcomes have come and, for the alerts, only the last issue's block of each earlier time. */
+  const blocksOn = (today) => 4 + (today - 1);
+
+  test("an ordinary one replays nothing, and reads the blocks whose outcomes have come and one of each recent time", () => {
+    expect(run(new Map(start), 12, outcomesOf(12))).toEqual({ replayed: 0, blocks: blocksOn(12) });
   });
 
   test("a new series without history replays nothing", () => {
-    expect(run(new Map(start), 12, outcomesOf(12), [...series, "new"])).toEqual({ replayed: 0, blocks: 4 });
+    expect(run(new Map(start), 12, outcomesOf(12), [...series, "new"])).toEqual({
+      replayed: 0,
+      blocks: blocksOn(12),
+    });
   });
 
-  test("outcomes that come again as they were cost no reading", () => {
+  test("outcomes that come again as they were cost no further reading", () => {
     const store = new Map(start);
     run(
       store,
@@ -93,7 +99,7 @@ describe("what a morning costs", () => {
         14,
         range(1, 15).flatMap((time) => outcomesOf(time)),
       ),
-    ).toEqual({ replayed: 0, blocks: 4 });
+    ).toEqual({ replayed: 0, blocks: blocksOn(14) });
   });
 
   test("revising three days' outcomes replays three issues", () => {

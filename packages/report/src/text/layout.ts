@@ -1,7 +1,6 @@
 import { displayWidth, formatTable, safeName, TEXT_WIDTH, wrap } from "../format/index.ts";
 import type { SpellOptions } from "../spell.ts";
-import type { Block, Column, Room } from "../wording/block.ts";
-import type { Fact } from "../wording/track-record.ts";
+import type { Block, Column, Fact, Room } from "../wording/block.ts";
 
 export interface TextOptions extends SpellOptions {
   /** It is kept within 80 to 100 columns. */

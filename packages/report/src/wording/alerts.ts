@@ -2,6 +2,7 @@ import type { LoggedRow, NewBias, TrackRecord } from "@noregret/forecasters";
 import type { BlendReport, NamedAnomalies } from "../blend-report.ts";
 import { formatCount, formatNumber, safeName } from "../format/index.ts";
 import { spellTime } from "../spell-time.ts";
+import type { Fact } from "./block.ts";
 import { formatScore, metricOf } from "./metric.ts";
 import { listNames } from "./notes.ts";
 
@@ -93,7 +94,7 @@ export function statusAlerts(status: TrackRecord & { loss: string }): Alert[] {
 }
 
 /** Up to `limit` alerts under headings, and a count of the rest. */
-export function alertFacts(alerts: readonly Alert[], limit: number): [heading: string, text: string][] {
+export function alertFacts(alerts: readonly Alert[], limit: number): Fact[] {
   const more = alerts.length - limit;
   return alerts
     .slice(0, limit)

@@ -7,6 +7,9 @@ import type { Spell } from "../spell.ts";
 /** A sentence, or nothing. */
 export type Sentence = string | false | undefined;
 
+/** A short heading and what there is to say under it. */
+export type Fact = [heading: string, text: string];
+
 export interface Column<Row, Cell = string> {
   heading: string;
   /** The heading in a terminal, if it is another. */

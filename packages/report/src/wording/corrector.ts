@@ -1,8 +1,8 @@
 import type { RivalScore } from "@noregret/forecasters";
 import type { BlendReport } from "../blend-report.ts";
 import { formatList, formatPercent, safeName } from "../format/index.ts";
+import type { Fact } from "./block.ts";
 import { metricOf } from "./metric.ts";
-import type { Fact } from "./track-record.ts";
 
 /** Without given columns, a correction that changed the score by less than this is a detail. */
 const NOTABLE = 0.02;

@@ -1,7 +1,6 @@
 import type { BlendReport, RivalEarnings } from "../blend-report.ts";
 import { columnFormat, formatCount, formatNumber, formatUpperBound } from "../format/index.ts";
-import { type Block, ROUNDS, type Room } from "./block.ts";
-import type { Fact } from "./track-record.ts";
+import { type Block, type Fact, ROUNDS, type Room } from "./block.ts";
 
 /** With a payoff, what acting on the blend earned beside acting on the plain mean. */
 export function earningsFacts({ payoff }: BlendReport): Fact[] {

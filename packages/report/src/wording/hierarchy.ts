@@ -1,9 +1,8 @@
 import type { BlendSummary, LevelScore } from "@noregret/forecasters";
 import type { BlendReport } from "../blend-report.ts";
 import { formatCount, formatList, formatNumber, safeName } from "../format/index.ts";
-import { type Block, standingColumn } from "./block.ts";
+import { type Block, type Fact, standingColumn } from "./block.ts";
 import { compareScores, metricOf, scoreFormat } from "./metric.ts";
-import type { Fact } from "./track-record.ts";
 
 /** A short summary has room for so many levels. */
 const MOST_LEVELS = 5;

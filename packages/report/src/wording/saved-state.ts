@@ -2,8 +2,9 @@ import type { Reblend, RunChanges, StateSummary } from "@noregret/forecasters";
 import type { BlendReport, NamedRows } from "../blend-report.ts";
 import { formatCount, formatList, formatNumber, safeName } from "../format/index.ts";
 import { forecastColumns } from "./awaiting.ts";
+import type { Fact } from "./block.ts";
 import { listNames } from "./notes.ts";
-import { type Fact, listClauses, recentSentence } from "./track-record.ts";
+import { listClauses, recentSentence } from "./track-record.ts";
 
 const MOST_CLAUSES = 20;
 

@@ -1,8 +1,9 @@
 import type { PeriodScores, StateStatus } from "@noregret/forecasters";
 import { formatCount } from "../format/index.ts";
 import { spellAge, spellTime } from "../spell-time.ts";
+import type { Fact } from "./block.ts";
 import { verdictOn } from "./headline.ts";
-import { type Fact, spansOf, upgradeSentence } from "./track-record.ts";
+import { spansOf, upgradeSentence } from "./track-record.ts";
 
 /** How one table of a state is going. A hub has one for each of its targets. */
 export interface StatusReport extends StateStatus {

@@ -4,9 +4,6 @@ import type { Block } from "./block.ts";
 import { compareScores, formatScore, metricOf, scoreFormat } from "./metric.ts";
 import { formatLevel } from "./notes.ts";
 
-/** A short heading and what there is to say under it. */
-export type Fact = [heading: string, text: string];
-
 /** The first `limit` of some clauses, of which there are `total`. */
 export function listClauses(clauses: readonly string[], limit: number, total = clauses.length): string {
   const shown = clauses.slice(0, limit);

@@ -1,8 +1,7 @@
 import type { BlendReport } from "../../blend-report.ts";
 import { formatCount, formatList } from "../../format/index.ts";
-import type { Limits } from "../../wording/block.ts";
+import type { Fact, Limits } from "../../wording/block.ts";
 import { columnGroups, listColumns } from "../../wording/columns.ts";
-import type { Fact } from "../../wording/track-record.ts";
 import { factLines, type Layout } from "../layout.ts";
 
 /** What was read, assumed and noted, and what was written. Without `columns`, it leaves out what each was taken for. */

@@ -1,7 +1,7 @@
 import type { BlendReport } from "../../blend-report.ts";
 import { paragraphs, wrap } from "../../format/index.ts";
 import { alertFacts, blendAlerts } from "../../wording/alerts.ts";
-import type { Limits } from "../../wording/block.ts";
+import type { Fact, Limits } from "../../wording/block.ts";
 import { findingFacts } from "../../wording/findings.ts";
 import { guaranteeAsScore } from "../../wording/guarantee.ts";
 import { headline } from "../../wording/headline.ts";
@@ -9,7 +9,6 @@ import { intervalFacts } from "../../wording/intervals.ts";
 import { assumptionSentences, coverageSentence, exceptionSentences } from "../../wording/notes.ts";
 import { stateFacts, unchangedFacts } from "../../wording/saved-state.ts";
 import { rivalsBlock } from "../../wording/standings.ts";
-import type { Fact } from "../../wording/track-record.ts";
 import { type Extent, fitted, steps } from "../fit.ts";
 import { blockText, factLines, type Layout, lines } from "../layout.ts";
 import { awaitingSection } from "./awaiting.ts";
