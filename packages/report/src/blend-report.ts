@@ -43,7 +43,7 @@ export interface NamedRows extends NamedAnomalies {
   revised: readonly string[];
   /** Likewise of `summary.state.reblends`. */
   reblended?: readonly string[];
-  /** How many of `awaiting` lead as one issue, if they are few enough that a summary is to show them all. */
+  /** How many of `awaiting` lead as one issue, if they are few enough that a summary shows them all where it has room. */
   due?: number;
   /** The experts who have no forecast in that issue. */
   absent?: readonly string[];

@@ -17,6 +17,13 @@ const HOPELESS = 3;
 
 const hasWon = ({ test }: Rival): boolean => test?.verdict.startsWith("worse") === true;
 
+/** How far the blend's score lies above a rival's. It is infinite beside a perfect score, or if its own is. */
+function shareBehind({ blendMeanLoss, meanLoss }: RivalScore, metric: Metric): number {
+  const gain = gainOver(metric, blendMeanLoss, meanLoss);
+  if (gain !== null) return -gain;
+  return (blendMeanLoss ?? 0) > (meanLoss ?? Infinity) ? Infinity : 0;
+}
+
 /** The best expert and the best compared column, where the blend is clearly behind them. The furthest ahead is first. */
 function rivalsAhead({ summary, significance }: Tested, metric: Metric): (Rival & { behind: number })[] {
   const tests = [significance?.bestExpert ?? [], significance?.compared ?? []].flat();
@@ -27,7 +34,7 @@ function rivalsAhead({ summary, significance }: Tested, metric: Metric): (Rival 
         score,
         tests.find(({ name }) => name === score.name),
       ),
-      behind: -(gainOver(metric, score.blendMeanLoss, score.meanLoss) ?? 0),
+      behind: shareBehind(score, metric),
     }))
     .filter((rival) => rival.behind >= CLEARLY || hasWon(rival))
     .sort((a, b) => b.behind - a.behind);
@@ -105,7 +112,7 @@ export function verdictOn(tested: Tested, remark?: Sentence): string {
     ...ahead.map(({ name, behind, rounds, test }) => {
       const who = compared.some((each) => each.name === name) ? "" : " (the best expert in hindsight)";
       const where = rounds < summary.scored ? ` on the ${formatCount(rounds, "round")} that it forecast` : "";
-      return `The blend is ${formatShare(behind)} behind ${safeName(name)}${who}${where}${test ? chanceClause(test) : ""}.`;
+      return `The blend is ${behind < Infinity ? formatShare(behind) : "far"} behind ${safeName(name)}${who}${where}${test ? chanceClause(test) : ""}.`;
     }),
     hopelessSentence(summary, metric),
     advice(isAlone ? average : toughest, ahead),

@@ -2,7 +2,7 @@ import { expectClose } from "@noregret/tooling/testing";
 import { describe, expect, test } from "vitest";
 import { testGain } from "./gain-test.ts";
 import { addToBlocks, noBlocks, runningTest } from "./running.ts";
-import { studentCritical, studentTail } from "./student.ts";
+import { student, studentTail } from "./student.ts";
 
 const times = (length, make) => Array.from({ length }, (_, t) => make(t));
 const total = (values) => values.reduce((a, b) => a + b, 0);
@@ -15,7 +15,7 @@ const B = times(300, (t) => (1.5 + Math.cos(t ** 3 % 97)) ** 3 * (1 + t / 100));
 test("Student's law agrees with its closed forms and with the tables", () => {
   expectClose(studentTail(1e6, 1), (2 / Math.PI) * Math.atan(1e-6), 1e-12);
   expectClose(studentTail(3, 2), 1 - 3 / Math.sqrt(11), 1e-12);
-  const critical = [3, 4, 10, 29, 1000].map((freedom) => studentCritical(0.95, freedom));
+  const critical = [3, 4, 10, 29, 1000].map((freedom) => student(freedom).critical(0.95));
   expectClose(critical, [3.182446, 2.776445, 2.228139, 2.04523, 1.962339], 1e-6);
   expect([studentTail(0, 5), studentTail(Infinity, 5), studentTail(-Infinity, 4)]).toEqual([1, 0, 0]);
 });

@@ -73,19 +73,11 @@ export function testGain(evidence: Evidence, overlap: number, level: number = DE
   const issues = blend.length;
   const silent = untested(evidence, issues);
   if (silent.reason !== "too-few-issues") return silent;
-  const overTime = decide(
-    evidence,
-    issues,
-    ratioOverTime(evidence, { issues, overlap, level }, student),
-    "time",
-  );
+  const inTime = ratioOverTime(evidence, { issues, overlap, level }, student);
+  const overTime = decide(evidence, issues, inTime, "time");
   if (overTime && overTime.verdict !== "undecided") return overTime;
-  const acrossSeries = decide(
-    evidence,
-    issues,
-    series && ratioAcrossSeries(series, evidence, level),
-    "series",
-  );
+  const inSeries = series && ratioAcrossSeries(series, evidence, level);
+  const acrossSeries = decide(evidence, issues, inSeries, "series");
   if (acrossSeries && acrossSeries.verdict !== "undecided") return acrossSeries;
   return overTime ?? acrossSeries ?? silent;
 }

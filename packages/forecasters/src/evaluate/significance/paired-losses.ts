@@ -1,4 +1,5 @@
 import type { Loss } from "../../losses/loss.ts";
+import { countBelow } from "../../schedule/order.ts";
 import type { ForecastTable } from "../../table/table.ts";
 import { type ForecastColumn, placeIn } from "../column.ts";
 import { evaluate, lossOfEachRow } from "../metric.ts";
@@ -29,13 +30,8 @@ export interface ScoredRows {
 
 /** The position of the last of the rising `times` that is not after `time`, or else 0. */
 export function lastUpTo(times: ArrayLike<number>, time: number): number {
-  let low = 0;
-  for (let high = times.length - 1; low < high; ) {
-    const middle = (low + high + 1) >> 1;
-    if (times[middle] <= time) low = middle;
-    else high = middle - 1;
-  }
-  return low;
+  const below = countBelow(times, time);
+  return Math.max(0, times[below] === time ? below : below - 1);
 }
 
 function distinct(times: readonly number[]): Float64Array {
@@ -133,9 +129,6 @@ export function mergePairs(name: string, parts: readonly PairedLosses[]): Paired
     }
   }
   const rounds = parts.reduce((total, part) => total + part.rounds, 0);
-  const series = {
-    blend: parts.flatMap((part) => part.series.blend),
-    rival: parts.flatMap((part) => part.series.rival),
-  };
-  return { name, rounds, times, blend, rival, series };
+  const all = (side: keyof LossSums): number[] => parts.flatMap((part) => part.series[side]);
+  return { name, rounds, times, blend, rival, series: { blend: all("blend"), rival: all("rival") } };
 }

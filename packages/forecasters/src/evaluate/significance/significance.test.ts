@@ -45,10 +45,7 @@ test("rounding is not taken for skill, even far from zero", () => {
   const far = { a: shift(experts.poor), b: shift(experts.good), c: shift(experts.fair) };
   const { tests } = tested({ outcomes: shift(outcomes), experts: far }, { rule: "mean" });
   expect(tests.mean).toMatchObject({ difference: 0, verdict: "undecided", reason: "identical" });
-  const twins = tested(
-    { outcomes, experts: { a: experts.good, b: experts.good, c: experts.good } },
-    {},
-  ).tests;
+  const twins = tested({ outcomes: shift(outcomes), experts: { a: far.b, b: far.b, c: far.b } }, {}).tests;
   expect([twins.mean.reason, twins.bestExpert.reason]).toEqual(["identical", "identical"]);
 });
 

@@ -49,24 +49,20 @@ export function rivalLosses(given: ForecastTable, result: BlendResult, expert?: 
 
 /** The losses of several tables as if they were one. Rivals are matched by name. */
 export function mergeRivalLosses(parts: readonly RivalLosses[]): RivalLosses {
-  const byName = (pairs: PairedLosses[]): PairedLosses[] =>
-    [...new Set(pairs.map(({ name }) => name))].map((name) =>
-      mergePairs(
-        name,
-        pairs.filter((pair) => pair.name === name),
-      ),
-    );
-  const average = (name: "mean" | "median"): PairedLosses =>
-    mergePairs(
-      name,
-      parts.map((part) => part[name]),
+  const merged = (kind: Exclude<keyof RivalLosses, "overlap">, name: string): PairedLosses => {
+    const pairs = parts.flatMap((part) => part[kind]).filter((pair) => pair.name === name);
+    return mergePairs(name, pairs);
+  };
+  const byName = (kind: "experts" | "compared"): PairedLosses[] =>
+    [...new Set(parts.flatMap((part) => part[kind].map(({ name }) => name)))].map((name) =>
+      merged(kind, name),
     );
   return {
     overlap: parts.reduce((most, part) => Math.max(most, part.overlap), 0),
-    mean: average("mean"),
-    median: average("median"),
-    experts: byName(parts.flatMap((part) => part.experts)),
-    compared: byName(parts.flatMap((part) => part.compared)),
+    mean: merged("mean", "mean"),
+    median: merged("median", "median"),
+    experts: byName("experts"),
+    compared: byName("compared"),
   };
 }
 

@@ -22,11 +22,6 @@ export function studentTail(t: number, freedom: number): number {
   return tail;
 }
 
-/** The `t` with `P(|X| <= t) = level`. */
-export function studentCritical(level: number, freedom: number): number {
-  return bisect((t) => studentTail(t, freedom) <= 1 - level, 0, 1 / (1 - level));
-}
-
 /** The law of a t statistic: its two-sided tail, and the `t` within which it stays with a given probability. */
 export interface Law {
   tail(t: number): number;
@@ -34,5 +29,6 @@ export interface Law {
 }
 
 export function student(freedom: number): Law {
-  return { tail: (t) => studentTail(t, freedom), critical: (level) => studentCritical(level, freedom) };
+  const tail = (t: number): number => studentTail(t, freedom);
+  return { tail, critical: (level) => bisect((t) => tail(t) <= 1 - level, 0, 1 / (1 - level)) };
 }

@@ -188,6 +188,12 @@ describe("the headline", () => {
     );
   });
 
+  test("a perfect rival is far ahead", () => {
+    expect(short({ summary: summaryOf({ compared: [expert("leak", 0)] }) })).toContain(
+      "The blend is far behind leak.",
+    );
+  });
+
   test("a lead that comes from leaving out a hopeless column is called that", () => {
     const of = (other) =>
       short({
