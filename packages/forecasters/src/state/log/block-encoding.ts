@@ -27,8 +27,8 @@ const isSame = (a: Float64Array, b: Float64Array): boolean => a.every((value, i)
 /** Learners that pass a forecast on have the same numbers on their tickets, which are then stored once. */
 function packColumns(rows: Selection, names: readonly string[]): PackedColumns {
   const whole: [string, Float64Array][] = [];
-  return names.flatMap((name): PackedColumns => {
-    const column = packColumn(rows.numbers(name));
+  return rows.columns(names).flatMap((values, j): PackedColumns => {
+    const [name, column] = [names[j], typeof values === "number" ? values : packColumn(values)];
     if (Object.is(column, blankOf(name))) return [];
     if (!(column instanceof Float64Array)) return [[name, column]];
     const twin = whole.find(([, other]) => isSame(column, other));

@@ -12,6 +12,9 @@ export function positions(length: number, test: (position: number) => boolean = 
   return count === length ? found : found.slice(0, count);
 }
 
+/** Several columns are copied for so many rows at a time, which then stay in the processor's cache. */
+const ROWS_AT_ONCE = 128;
+
 /** Rows from some blocks of the log, in an order of their own. */
 export class Selection {
   private constructor(
@@ -69,19 +72,48 @@ export class Selection {
     return this.pick(order);
   }
 
-  /** A copy of some columns, laid out `[row][name]`. */
-  numbers(...names: (Bookkeeping | (string & {}))[]): Float64Array {
+  /** Copies each column to `into`, where the number of row `i` and column `j` goes to `i * rowStride + j * columnStride`. */
+  private gather(names: readonly string[], into: Float64Array, rowStride: number, columnStride: number): void {
     const { blockOf, rowOf, length } = this;
-    const width = names.length;
-    const into = new Float64Array(length * width);
-    for (const [j, name] of names.entries()) {
-      const views = this.blocks.map((block) => block.view(name));
-      for (let i = 0; i < length; i++) {
-        const { values, stride, offset, rows } = views[blockOf[i]];
-        into[i * width + j] = values[(rows === undefined ? rowOf[i] : rows[rowOf[i]]) * stride + offset];
+    const columns = names.map((name) => this.blocks.map((block) => block.view(name)));
+    for (let start = 0; start < length; start += ROWS_AT_ONCE) {
+      const end = Math.min(length, start + ROWS_AT_ONCE);
+      for (let j = 0; j < columns.length; j++) {
+        const views = columns[j];
+        for (let i = start, to = start * rowStride + j * columnStride; i < end; ) {
+          const b = blockOf[i];
+          const { values, stride, offset, rows } = views[b];
+          if (rows === undefined) for (; i < end && blockOf[i] === b; i++, to += rowStride) into[to] = values[rowOf[i] * stride + offset];
+          else for (; i < end && blockOf[i] === b; i++, to += rowStride) into[to] = values[rows[rowOf[i]] * stride + offset];
+        }
       }
     }
+  }
+
+  /** The one number that every row has in a column, if its blocks say so. */
+  private constantIn(name: string): number | undefined {
+    const views = this.blocks.map((block) => block.view(name));
+    const first = views[0]?.values[0];
+    return views.every(({ values, stride }) => stride === 0 && Object.is(values[0], first)) ? first : undefined;
+  }
+
+  /** A copy of some columns, laid out `[row][name]`. */
+  numbers(...names: (Bookkeeping | (string & {}))[]): Float64Array {
+    const into = new Float64Array(this.length * names.length);
+    const constant = names.length === 1 ? this.constantIn(names[0]) : undefined;
+    if (constant === undefined) this.gather(names, into, names.length, 1);
+    else into.fill(constant);
     return into;
+  }
+
+  /** A copy of each of some columns. One whose rows are known to be all the same is given as that one number. */
+  columns(names: readonly string[]): (Float64Array | number)[] {
+    const constants = names.map((name) => this.constantIn(name));
+    const varying = names.filter((_, j) => constants[j] === undefined);
+    const all = new Float64Array(this.length * varying.length);
+    this.gather(varying, all, 1, this.length);
+    let next = 0;
+    return constants.map((constant) => constant ?? all.subarray(next * this.length, ++next * this.length));
   }
 
   list<Item>(name: string): (Item | null)[] {
