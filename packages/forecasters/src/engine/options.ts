@@ -8,8 +8,11 @@ export interface Resuming {
   from?: EngineSnapshot;
   /** 1 for each row that had been forecast by then, and was still to be learned. */
   pending: Uint8Array;
-  /** The ticket of each row, in the forecaster's layout. It has those of the pending rows, and gets the others. */
+  /** The tickets of some pending rows, end to end, in the forecaster's layout. */
+  ticketsOf(rows: Int32Array): Float64Array;
+  /** This gets the tickets of the other rows, each at the position that `places` has for its row. */
   tickets: Float64Array;
+  places: Int32Array;
   /** For each row that is learned, this gets the instant of the issue before which that was. */
   learnedAt: Float64Array;
   /** Rising instants. After the issues up to each, the memory of the panel and of each series in turn is handed over. */

@@ -188,9 +188,9 @@ export class Player implements Timeline {
     if (rows.length > 0) this.pipeline.predict(rows);
     this.restoreQuantiles(rows);
     const { tickets } = this.forecaster;
-    const kept = this.options.resuming?.tickets;
+    const { resuming } = this.options;
     for (const row of rows) {
-      if (kept) tickets.copy(this.pipeline.slots[row], kept, row * tickets.size);
+      if (resuming) tickets.copy(this.pipeline.slots[row], resuming.tickets, resuming.places[row] * tickets.size);
       if (this.status[row] === RowStatus.late) this.pipeline.release(row);
       this.informed ||=
         this.mayUse(row, "series") &&
@@ -248,7 +248,7 @@ export class Player implements Timeline {
   }
 
   /** Restores the panel, and makes a function that restores a series with its pending rows. */
-  restore({ from, pending, tickets }: Resuming): ((series: number) => void) | undefined {
+  restore({ from, pending, ticketsOf }: Resuming): ((series: number) => void) | undefined {
     if (!from) return undefined;
     const { forecaster, pipeline } = this;
     const { layouts, panel } = from;
@@ -263,9 +263,10 @@ export class Player implements Timeline {
       this.learnedThrough[series] = snapshot.learnedThrough;
       this.informed ||= snapshot.learnedThrough > -Infinity;
       this.issuedThrough[series] = snapshot.issuedThrough;
-      const rows = Array.from(this.schedule.series[series].filter((row) => pending[row]));
-      for (const row of rows) {
-        pipeline.slots[row] = restoreTicket(tickets, row * forecaster.tickets.size);
+      const own = this.schedule.series[series].filter((row) => pending[row]);
+      const [rows, tickets] = [Array.from(own), ticketsOf(own)];
+      for (const [i, row] of rows.entries()) {
+        pipeline.slots[row] = restoreTicket(tickets, i * forecaster.tickets.size);
         this.markIfAwaiting(row);
       }
       pipeline.recall(rows);

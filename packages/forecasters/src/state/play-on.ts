@@ -109,7 +109,10 @@ export function playOn(
   const stand = standing(stretch, issues);
   const earlier = readIssued(rows, "blend", loss.width);
   const [ticket, levels] = [ticketNames(stretch.ticket), quantileNames(plan.intervals?.levels ?? [])];
-  const [tickets, quantiles] = [rows.numbers(...ticket), rows.numbers(...levels)];
+  const quantiles = rows.numbers(...levels);
+  const forecast = positions(rows.length, (row) => !pending[row]);
+  const [tickets, places] = [new Float64Array(forecast.length * ticket.length), new Int32Array(rows.length)];
+  for (const [place, row] of forecast.entries()) places[row] = place;
   const learnedAt = new Float64Array(rows.length).fill(Infinity);
   const saved = stops.map((issue) => ({
     keep: memoryWriter(store, issue, series),
@@ -123,7 +126,9 @@ export function playOn(
       resuming: {
         from: from.memory && { ...from.memory, series: memoryReader(store, from) },
         pending,
+        ticketsOf: (some) => rows.pick(some).numbers(...ticket),
         tickets,
+        places,
         learnedAt,
         stops: stops.map((issue) => issues.instantOf(issue)),
         keepSeries(stop, s, snapshot) {
@@ -152,7 +157,7 @@ export function playOn(
     write(namesOf(name, made.width), made.buffer);
   }
   if (played.calibrated) write(levels, played.calibrated.rows.quantiles.buffer);
-  write(ticket, tickets);
+  rows.pick(forecast).writer()(ticket, tickets);
   write(["playedIn"], playedIn);
   write(["learnedIn"], learnedIn);
   write(["status"], new Float64Array(status));
