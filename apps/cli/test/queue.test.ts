@@ -40,6 +40,24 @@ test("an unreachable Redis is a clear error, without the password", async () => 
 });
 
 describe.skipIf(!hasRedis)("through a real Redis", () => {
+  test("a daily job keeps a state for each file, through the queue as on threads", async () => {
+    const { url } = await startRedis();
+    const { cwd, files } = parts(2, 2);
+    await worker(url, cwd);
+    for (const days of [20, 21]) {
+      for (const [i, file] of files.entries())
+        writeFileSync(join(cwd, file), panel(names(`s${i}-`, 2), days));
+      const queued = await start(
+        ["blend", ...files, "--queue", url, "--out", "queued", "--state", "far", "--json"],
+        { cwd },
+      ).ended;
+      const local = blendJson(cwd, ...files, "--jobs", "2", "--out", "local", "--state", "near");
+      expect({ ...JSON.parse(queued.stdout), written: local.written }).toEqual(local);
+      expect([local.scored, local.state.resumed]).toEqual([4 * days, days > 20]);
+      expect(contents(cwd, "queued")).toEqual(contents(cwd, "local"));
+    }
+  });
+
   test("when one of two workers is killed in the middle of a file, the output equals the local run's", async () => {
     const { url } = await startRedis();
     const { cwd, files } = parts(8, 30);

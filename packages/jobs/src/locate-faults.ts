@@ -13,6 +13,14 @@ export async function locatingFaults<Result>(
     if (!(cause instanceof RowError)) throw cause;
     const { text, ...place } = dataset.locate(cause.row, cause.expert);
     const { problem, code, remedies } = cause;
-    throw new InputError(`${text}: ${problem}`, { code, place, remedies, cause });
+    // A row is located by the cell of its outcome, which would mislead where its time is at fault.
+    const isOfTime = code === "time-gap";
+    const where = isOfTime ? text.replace(/, column .*$/, "") : text;
+    throw new InputError(`${where}: ${problem}`, {
+      code,
+      place: isOfTime ? { ...place, column: undefined } : place,
+      remedies,
+      cause,
+    });
   }
 }

@@ -190,7 +190,8 @@ export class Player implements Timeline {
     const { tickets } = this.forecaster;
     const { resuming } = this.options;
     for (const row of rows) {
-      if (resuming) tickets.copy(this.pipeline.slots[row], resuming.tickets, resuming.places[row] * tickets.size);
+      if (resuming)
+        tickets.copy(this.pipeline.slots[row], resuming.tickets, resuming.places[row] * tickets.size);
       if (this.status[row] === RowStatus.late) this.pipeline.release(row);
       this.informed ||=
         this.mayUse(row, "series") &&

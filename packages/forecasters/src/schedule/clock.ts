@@ -12,7 +12,7 @@ export interface ClockState {
   place: number;
   /** The gap before the latest time: as instants, as written and in months. */
   gaps: number[];
-  /** Later times, in order, that have come without a forecast. They count once a forecast comes after them. */
+  /** Later times, in order, that came without a forecast before the start of a log. They count once a forecast comes after them. */
   blanks: [number, number][];
 }
 

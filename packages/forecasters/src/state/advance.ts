@@ -10,7 +10,13 @@ import { settleTiming } from "../schedule/settle.ts";
 import { RowStatus } from "../schedule/status.ts";
 import type { ForecastTable } from "../table/table.ts";
 import { coordinateOrder } from "./align.ts";
-import { type CarriedForecast, carriedIn, onCallerRows, rowsToShow } from "./caller-rows.ts";
+import {
+  type CarriedForecast,
+  carriedIn,
+  onCallerRows,
+  requireFewToCarry,
+  rowsToShow,
+} from "./caller-rows.ts";
 import { deleteCheckpoint, isWorthKeeping } from "./checkpoint.ts";
 import { concernsIn } from "./concerns.ts";
 import { type Head, type LastRun, saveState } from "./head.ts";
@@ -170,6 +176,7 @@ export function advance(given: ForecastTable, store: Store, asked: ResumeOptions
   const opening = openFor(given, store, asked);
   const { log, today, options, repeats, isFirst } = opening;
   const { head: taken, reconciled, digestOf } = takeIn(today, opening.head, log, options);
+  if (options.carry !== false) requireFewToCarry(log);
 
   // Later rows may show that the timing which the first run assumed is not safe, and the state is then refused.
   const optionsFor = (table: ForecastTable): BlendOptions => {

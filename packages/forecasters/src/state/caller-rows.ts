@@ -1,3 +1,4 @@
+import { LimitError } from "@noregret/core";
 import { offsetsOf } from "../engine/offsets.ts";
 import type { BlendResult } from "../evaluate/result.ts";
 import type { Exceptions } from "../evaluate/summary.ts";
@@ -58,13 +59,27 @@ export function rowsToShow(log: Log, { windows, runs }: Head, today: Today, isGi
   ].map((name) => rows.numbers(name));
   const openFrom = Math.max(today.newestOrigin, today.closedBefore);
   return rows.where((row) => {
-    const { expired, issues, newestOutcome } = windows[series[row]];
+    const { shownFrom, issues, newestOutcome } = windows[series[row]];
     if (source[row] >= 0 !== isGiven || status[row] === RowStatus.known) return false;
-    if (broughtIn[row] === runs || (status[row] === RowStatus.awaiting && time[row] >= expired)) return true;
+    if (broughtIn[row] === runs || (status[row] === RowStatus.awaiting && time[row] >= shownFrom))
+      return true;
     if (!isGiven || status[row] <= RowStatus.awaiting) return false;
     // Rows that are never scored go with the rest of their issue, so that a hub's newest round comes out whole.
     const isOpen = origin[row] >= openFrom && (issues.at(-1) ?? -Infinity) > newestOutcome;
     return isOpen || (status[row] === RowStatus.empty && playedIn[row] === Infinity);
+  });
+}
+
+/** Each takes about half a kilobyte, and Node gives all objects together 2 to 4 GB. */
+const MOST_CARRIED = 3_000_000;
+
+/** Throws if too many forecasts await their outcome in the blocks that today's table has left unread. */
+export function requireFewToCarry(log: Log): void {
+  const count = log.unread().reduce((total, { awaiting }) => total + awaiting, 0);
+  if (count <= MOST_CARRIED) return;
+  const [found, most] = [count, MOST_CARRIED].map((n) => n.toLocaleString("en-US"));
+  throw new LimitError(`${found} earlier forecasts await their outcome, and a run lists at most ${most}.`, {
+    remedies: [{ setting: "latest", when: "to write only the newest issue" }],
   });
 }
 
@@ -83,17 +98,22 @@ export function carriedIn(
   const { buffer, width } = readIssued(rows, "blend", order.length);
   const [cellsOf, calibrated] = [cellsIn(rows, head.headings), issuedQuantiles(rows, levels)];
   const marks = readIssued(rows, "setAside", head.shape.experts.names.length);
-  return Array.from(series, (s, row) => ({
-    cells: cellsOf(row),
-    series: head.shape.series?.names[s] ?? "",
-    time: time[row],
-    origin: orNull(origin[row]),
-    forecast: order.map((_, d) => buffer[row * width + order.indexOf(d)]),
-    ...quantilesOfRow(calibrated, row),
-    ...(marks.vector(row)?.includes(1) && { setAside: true }),
-    outcome: orNull(table.target.kind === "classes" ? (order[outcomes[row]] ?? Number.NaN) : outcomes[row]),
-    ...(Number.isNaN(outcomes[row]) && time[row] < head.windows[s].overdueBefore && { overdue: true }),
-  }));
+  const places = order.map((_, d) => order.indexOf(d));
+  return Array.from(series, (s, row) => {
+    const carried: CarriedForecast = {
+      cells: cellsOf(row),
+      series: head.shape.series?.names[s] ?? "",
+      time: time[row],
+      origin: orNull(origin[row]),
+      forecast: places.map((d) => buffer[row * width + d]),
+      outcome: orNull(table.target.kind === "classes" ? (order[outcomes[row]] ?? Number.NaN) : outcomes[row]),
+    };
+    if (calibrated.quantiles) Object.assign(carried, quantilesOfRow(calibrated, row));
+    for (let k = 0; k < marks.width; k++)
+      if (marks.buffer[row * marks.width + k] === 1) carried.setAside = true;
+    if (carried.outcome === null && time[row] < head.windows[s].overdueBefore) carried.overdue = true;
+    return carried;
+  });
 }
 
 /** What the log has for the rows of the caller's table that are `shown`. The others have the status `known`. */

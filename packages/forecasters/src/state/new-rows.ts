@@ -87,8 +87,10 @@ export function cellsIn(
   headings: readonly string[],
 ): (row: number) => Cells {
   const lists = headings.map((heading) => rows.list<string>(cellName(heading)));
-  return (row) =>
-    Object.fromEntries(
-      headings.flatMap((heading, h) => (lists[h][row] === null ? [] : [[heading, lists[h][row]]])),
-    );
+  return (row) => {
+    const cells: Cells = {};
+    for (let h = 0; h < headings.length; h++)
+      if (lists[h][row] !== null) cells[headings[h]] = lists[h][row] as string;
+    return cells;
+  };
 }

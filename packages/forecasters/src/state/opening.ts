@@ -106,6 +106,7 @@ export function openFor(given: ForecastTable, store: Store, asked: ResumeOptions
       table,
       given: own,
       run: head.runs + Number(isFirst || !repeats),
+      isRepeat: repeats !== undefined,
       closedBefore: asked.closedBefore ?? -Infinity,
       newestOrigin:
         table.origin?.values.reduce(

@@ -17,6 +17,8 @@ export interface Today {
   given: Given;
   /** The number of this run. */
   run: number;
+  /** The last run had the same table, so the log already has all its outcomes. */
+  isRepeat: boolean;
   /** Rows whose origin is before this keep their blend. */
   closedBefore: number;
   newestOrigin: number;
@@ -65,7 +67,7 @@ export class Reconciled {
     // Whether an outcome is corrected may be decided in another block than the one that takes it.
     const outcomeRows = blocks.map((block) => this.find(block, finders));
     for (const [b, block] of blocks.entries()) {
-      this.takeOutcomes(block, outcomeRows[b]);
+      if (!today.isRepeat) this.takeOutcomes(block, outcomeRows[b]);
       for (const [at, row] of block.numbers(Note.source).entries())
         if (row >= 0) this.takeRow(block, at, row);
     }

@@ -82,7 +82,10 @@ export interface Going {
 
 export function stretchFrom(issue: number, { log, head, series, optionsFor }: Going): Stretch {
   const from = loadCheckpoint(log.store, issue);
-  const rows = rowsAfter(log, issue, heldBack(from, series));
+  // The pending rows of a state that has never been played have on their tickets some columns that the log lacks.
+  const isUnplayed = head.tuning === undefined;
+  const rows = rowsAfter(log, issue, isUnplayed ? -Infinity : heldBack(from, series));
+  if (isUnplayed) rows.markChanged();
   const table = rows.table(head.shape);
   const options = optionsFor(table);
   const pending = Uint8Array.from(rows.numbers("playedIn"), (playedIn) => Number(playedIn <= issue));

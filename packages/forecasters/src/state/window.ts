@@ -17,6 +17,8 @@ const LIMITS = {
   today: -Infinity,
   /** The outcome of a row dated before this should have come. */
   overdueBefore: -Infinity,
+  /** What `expired` was before the last run. A run shows one last time the rows that expire in it. */
+  shownFrom: -Infinity,
 };
 const FIELDS = Object.keys(LIMITS) as (keyof typeof LIMITS)[];
 
@@ -42,7 +44,7 @@ export function windowFromList(list: readonly number[]): StateWindow {
 export const isAwaitedUnder =
   (windows: readonly StateWindow[]): IsAwaited =>
   (series, time) =>
-    time >= windows[series].expired;
+    time >= windows[series].shownFrom;
 
 /** The latest that any series has in a field of its window. */
 export function latestIn(windows: readonly StateWindow[], field: keyof typeof LIMITS): number {
@@ -94,7 +96,15 @@ function nextWindow(
   const expired = Math.max(before.expired, due.at(-STATE_WINDOW) ?? -Infinity);
   const kept = issues.filter((issue) => issue >= expired);
   return withToday(
-    { ...before, issues: kept, issuesWithoutOutcome, expired, newestOutcome, newestForecast },
+    {
+      ...before,
+      issues: kept,
+      issuesWithoutOutcome,
+      expired,
+      shownFrom: before.expired,
+      newestOutcome,
+      newestForecast,
+    },
     hasOrigins,
   );
 }

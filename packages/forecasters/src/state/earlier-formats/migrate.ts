@@ -161,7 +161,7 @@ export function migrate(json: unknown, version: number, store: Store): void {
       (most, time, row) => (held.status[row] <= RowStatus.awaiting ? Math.max(most, time) : most),
       window.newestOutcome,
     );
-    return { ...window, start: window.expired, newestForecast };
+    return { ...window, start: window.expired, shownFrom: window.expired, newestForecast };
   });
   saveBase(store, old);
   const all = log.rows();

@@ -13,7 +13,7 @@ const FIELDS = [
   "lastLearned",
   // The last issue in which one of its rows is forecast, or has its outcome learned.
   "lastUsed",
-  // How many rows await an outcome and have not expired, and the time of the first.
+  // How many rows await an outcome and are still shown, and the time of the first.
   "awaiting",
   "firstAwaited",
   "hasTickets",
@@ -24,7 +24,7 @@ const FIELDS = [
 /** What the log knows of a block without reading it. */
 export type Entry = Record<(typeof FIELDS)[number], number>;
 
-/** Whether the outcome of a row is still waited for. */
+/** Whether a row that has no outcome is still shown. */
 export type IsAwaited = (series: number, time: number) => boolean;
 
 export function entryOf(rows: Selection, isAwaited: IsAwaited): Omit<Entry, "id" | "hasTickets" | "digest"> {

@@ -73,7 +73,12 @@ export class Selection {
   }
 
   /** Copies each column to `into`, where the number of row `i` and column `j` goes to `i * rowStride + j * columnStride`. */
-  private gather(names: readonly string[], into: Float64Array, rowStride: number, columnStride: number): void {
+  private gather(
+    names: readonly string[],
+    into: Float64Array,
+    rowStride: number,
+    columnStride: number,
+  ): void {
     const { blockOf, rowOf, length } = this;
     const columns = names.map((name) => this.blocks.map((block) => block.view(name)));
     for (let start = 0; start < length; start += ROWS_AT_ONCE) {
@@ -83,8 +88,12 @@ export class Selection {
         for (let i = start, to = start * rowStride + j * columnStride; i < end; ) {
           const b = blockOf[i];
           const { values, stride, offset, rows } = views[b];
-          if (rows === undefined) for (; i < end && blockOf[i] === b; i++, to += rowStride) into[to] = values[rowOf[i] * stride + offset];
-          else for (; i < end && blockOf[i] === b; i++, to += rowStride) into[to] = values[rows[rowOf[i]] * stride + offset];
+          if (rows === undefined)
+            for (; i < end && blockOf[i] === b; i++, to += rowStride)
+              into[to] = values[rowOf[i] * stride + offset];
+          else
+            for (; i < end && blockOf[i] === b; i++, to += rowStride)
+              into[to] = values[rows[rowOf[i]] * stride + offset];
         }
       }
     }
@@ -94,7 +103,9 @@ export class Selection {
   private constantIn(name: string): number | undefined {
     const views = this.blocks.map((block) => block.view(name));
     const first = views[0]?.values[0];
-    return views.every(({ values, stride }) => stride === 0 && Object.is(values[0], first)) ? first : undefined;
+    return views.every(({ values, stride }) => stride === 0 && Object.is(values[0], first))
+      ? first
+      : undefined;
   }
 
   /** A copy of some columns, laid out `[row][name]`. */
