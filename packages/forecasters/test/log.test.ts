@@ -113,6 +113,33 @@ describe("what a morning costs", () => {
   });
 });
 
+test("a panel that gains a series every morning replays one issue at most", () => {
+  const store = new Map();
+  const replayed = range(0, 20).map((today) => {
+    const rows = range(0, today + 1).flatMap((s) =>
+      [today - 1, today].flatMap((n) => (n < s ? [] : { s, n })),
+    );
+    const part = pick(
+      columns,
+      rows.map(({ s, n }) => 10 * s + n),
+    );
+    const table = forecastTable({
+      ...part,
+      series: rows.map(({ s }) => `item ${s}`),
+      time: rows.map(({ n }) => day(n)),
+      outcomes: part.outcomes.map((y, row) => (rows[row].n < today ? y : null)),
+    });
+    return advance(table, store).summary.state.replayedIssues;
+  });
+  expect(Math.max(...replayed)).toBe(1);
+});
+
+test("an expert in other units is named on a morning that brings only one outcome", () => {
+  const off = mapExperts(columns, (list, name) => (name === "e2" ? list.map((x) => 1000 * x) : list));
+  const { summary } = resume(morning(21, 20, off), resume(morning(20, 0, off), undefined).state);
+  expect(summary.experts.map(({ timesOff = 0 }) => Math.round(timesOff / 1000))).toEqual([0, 0, 1, 0]);
+});
+
 describe("a file with the wrong year", () => {
   const { state } = resume(morning(60, 0), undefined, LEVEL);
   const misdated = (years) =>

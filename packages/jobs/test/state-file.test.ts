@@ -1,4 +1,5 @@
 import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { createBlender, forecastTable, resume } from "@noregret/forecasters";
 import { blendText } from "@noregret/report";
@@ -173,6 +174,18 @@ test("a file that is no state is named as what it is, and left alone", async () 
     );
     expect(all()).toEqual(before);
   }
+});
+
+test("a run that had to wait for another does not replace that run's forecasts", async () => {
+  const { at, feed } = job();
+  await feed(history(3, ["a"]));
+  let waiting: Promise<unknown>;
+  await withExistingState(at("job.db"), true, async (saved, { commit }) => {
+    waiting = feed(morning(4, ["a"])).catch((error) => error);
+    await setTimeout(300);
+    return commit(saved, [{ path: at("out.csv"), chunks: "theirs" }]);
+  });
+  expect([(await waiting).code, readFileSync(at("out.csv"), "utf8")]).toEqual(["concurrent-run", "theirs"]);
 });
 
 test("the JSON that resume gives goes on as a file", async () => {

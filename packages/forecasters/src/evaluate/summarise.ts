@@ -2,6 +2,8 @@ import type { Replay } from "../engine/replay.ts";
 import { inOrder } from "../schedule/order.ts";
 import type { Schedule } from "../schedule/schedule.ts";
 import { RowStatus, rowsWith } from "../schedule/status.ts";
+import { rowsBySeries } from "../table/series.ts";
+import type { ForecastTable } from "../table/table.ts";
 import { checkedCertificate } from "./certificate.ts";
 import { addCorrections } from "./corrector-scores.ts";
 import { hierarchySummary } from "./level-scores.ts";
@@ -17,14 +19,20 @@ const IN_POOL = "the bound holds for the pool as a whole";
 
 /**
  * The summary of a replay, from the sums of each series, to which it adds what the later stages have counted.
- * `hindsight` needs all their rows to be in the table.
+ * `hindsight` needs all their rows to be in the table. Where the table has too few of the latest scored rows to show
+ * that an expert is many times off, `recent` has them.
  */
 export function summarise(
   scoring: Scoring,
   schedule: Schedule,
   { status, endings, setAside, shared, informed, calibrated, corrected, addedUp, bounds }: Replay,
   sums: ScoreTable<string>,
-  { rule, sorted, hindsight }: { rule: string; sorted: number; hindsight: boolean },
+  {
+    rule,
+    sorted,
+    hindsight,
+    recent,
+  }: { rule: string; sorted: number; hindsight: boolean; recent?: ForecastTable },
 ): BlendSummary {
   const { table, pooled, intervals } = scoring;
   if (intervals && calibrated) {
@@ -32,6 +40,8 @@ export function summarise(
     for (const [s, totals] of calibrated.totals.entries()) addLine(sums, s, cellsOf(totals));
   }
   if (corrected) addCorrections(sums, corrected.given, corrected.totals);
+  const offIn = timesOff(recent ?? table, scoring.loss);
+  const [latest, time] = [recent && rowsBySeries(recent), recent?.time?.values ?? schedule.time];
   const scores = closeSeries(scoring, sums, {
     series: schedule.series,
     status,
@@ -40,7 +50,7 @@ export function summarise(
       const { weights, certificate } = endings[pooled ? 0 : s];
       return {
         weights,
-        timesOff: timesOff(scoring, inOrder(scored, schedule.time)),
+        timesOff: offIn(inOrder(latest?.[s] ?? scored, time)),
         certificate: pooled ? checkedCertificate(line, certificate, IN_POOL) : certificate,
       };
     },

@@ -1,7 +1,7 @@
 import { medianOf } from "../learners/median-of.ts";
-import { scoresProbabilities } from "../losses/loss.ts";
-import { type ForecastColumn, placeIn } from "./column.ts";
-import type { Scoring } from "./totals.ts";
+import { type Loss, scoresProbabilities } from "../losses/loss.ts";
+import type { ForecastTable } from "../table/table.ts";
+import { columnsOf, type ForecastColumn, placeIn } from "./column.ts";
 
 const LATEST_ROWS = 20;
 const FEWEST_ROWS = 5;
@@ -11,7 +11,7 @@ const STEADY = 0.9;
 const ratios = new Float64Array(LATEST_ROWS);
 
 /** The median ratio of a column to the outcome on its latest rows, if nearly all are many times off the same way. */
-function steadyRatio({ table }: Scoring, column: ForecastColumn, rows: Int32Array): number | undefined {
+function steadyRatio(table: ForecastTable, column: ForecastColumn, rows: Int32Array): number | undefined {
   let [count, above, below] = [0, 0, 0];
   for (let i = rows.length - 1; i >= Math.max(0, rows.length - LATEST_ROWS); i--) {
     const at = placeIn(column, rows[i]);
@@ -27,11 +27,13 @@ function steadyRatio({ table }: Scoring, column: ForecastColumn, rows: Int32Arra
 }
 
 /**
- * For each expert, its usual ratio to the outcome if that is steadily many times off, as it is in other units.
+ * Makes a function that gives, for each expert, its usual ratio to the outcome if that is steadily many times off, as it is in other units.
  * Where most experts are, as on intermittent sales, none is singled out. `rows` are scored, and in order of time.
  */
-export function timesOff(scoring: Scoring, rows: Int32Array): (number | undefined)[] {
-  if (scoresProbabilities(scoring.loss)) return [];
-  const found = scoring.rivals.experts.map((expert) => steadyRatio(scoring, expert, rows));
-  return 2 * found.filter((ratio) => ratio !== undefined).length > found.length ? [] : found;
+export function timesOff(table: ForecastTable, loss: Loss): (rows: Int32Array) => (number | undefined)[] {
+  const experts = scoresProbabilities(loss) ? [] : columnsOf(table.experts, loss.width, table.activity);
+  return (rows) => {
+    const found = experts.map((expert) => steadyRatio(table, expert, rows));
+    return 2 * found.filter((ratio) => ratio !== undefined).length > found.length ? [] : found;
+  };
 }

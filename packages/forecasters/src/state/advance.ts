@@ -18,7 +18,7 @@ import {
   rowsToShow,
 } from "./caller-rows.ts";
 import { deleteCheckpoint, isWorthKeeping } from "./checkpoint.ts";
-import { concernsIn } from "./concerns.ts";
+import { concernsIn, recentRows } from "./concerns.ts";
 import { type Head, type LastRun, saveState } from "./head.ts";
 import { takeIn } from "./intake.ts";
 import { Note } from "./log/columns.ts";
@@ -115,11 +115,14 @@ function conclude(
     weights: options.weights,
   });
   const sums = merge([blankTable([], layoutOf(scoring)), tally.sums], tally.sums.keys);
+  const record = recentRecord(scoring, tally.history, head.windows, totalOf([sums]));
+  const recent = recentRows(log, head, record);
   const hindsight = isFirst && options.hindsight !== false;
   const summary = summarise(scoring, plan.schedule, played, sums, {
     rule: plan.rule.name,
     sorted,
     hindsight,
+    recent: isFirst ? undefined : recent.table,
   });
   summary.exceptions = {
     ...summary.exceptions,
@@ -127,7 +130,6 @@ function conclude(
     awaiting,
     late: exceptions.late - changes.backfilled,
   };
-  const record = recentRecord(scoring, tally.history, head.windows, totalOf([sums]));
   summary.state = {
     resumed: !isFirst,
     ...(followsEarlierDefault(plan) && { earlierDefault: true }),
@@ -137,7 +139,7 @@ function conclude(
     absent,
     absentAhead,
     ...record,
-    concerns: concernsIn(log, head, record, overdue, plan.loss),
+    concerns: concernsIn(recent, head, record, overdue, plan.loss),
     overdue: overdue.length,
     overdueRows: Array.from(
       overdue

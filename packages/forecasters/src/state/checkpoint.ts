@@ -20,9 +20,13 @@ export interface Checkpoint extends Tally {
   clocks: readonly ClockState[];
   /** For each series, its latest dates as written. They tell how long its periods are. */
   dates: readonly (readonly number[])[];
+  /** For each series, the next dates that the run which made it knew of. They too bear on the periods that it took. */
+  datesAhead: readonly (readonly number[])[];
   /** Absent at the very start. */
   memory?: { layouts: MemoryLayouts; panel: Learned };
 }
+
+type DateLists = "dates" | "datesAhead";
 
 const keyOf = (issue: number): string => `checkpoint/${issue}`;
 const partKey = (issue: number, series: number): string =>
@@ -30,14 +34,26 @@ const partKey = (issue: number, series: number): string =>
 
 export function loadCheckpoint(store: Store, issue: number): Checkpoint {
   if (issue === 0)
-    return { issue, at: -Infinity, issuedThrough: new Float64Array(0), clocks: [], dates: [], ...noTally() };
-  const { dates, ...rest } = load<Omit<Checkpoint, "dates"> & { dates: Float64Array }>(store, keyOf(issue));
-  return { ...rest, dates: unpackLists(dates) };
+    return {
+      issue,
+      at: -Infinity,
+      issuedThrough: new Float64Array(0),
+      clocks: [],
+      dates: [],
+      datesAhead: [],
+      ...noTally(),
+    };
+  const saved = load<Omit<Checkpoint, DateLists> & Record<DateLists, Float64Array>>(store, keyOf(issue));
+  return { ...saved, dates: unpackLists(saved.dates), datesAhead: unpackLists(saved.datesAhead) };
 }
 
 /** Saves all of a checkpoint but the memories of its series. */
 export function saveCheckpoint(store: Store, checkpoint: Checkpoint): void {
-  save(store, keyOf(checkpoint.issue), { ...checkpoint, dates: packLists(checkpoint.dates) });
+  save(store, keyOf(checkpoint.issue), {
+    ...checkpoint,
+    dates: packLists(checkpoint.dates),
+    datesAhead: packLists(checkpoint.datesAhead),
+  });
 }
 
 /** `series` is how many the state has, which is at least as many as the checkpoint has. */

@@ -4,7 +4,7 @@ import type { Loss } from "../losses/loss.ts";
 import { inOrder } from "../schedule/order.ts";
 import { RowStatus } from "../schedule/status.ts";
 import { onOwnClock } from "../table/own-clock.ts";
-import type { Times } from "../table/table.ts";
+import type { ForecastTable, Times } from "../table/table.ts";
 import type { Head } from "./head.ts";
 import type { Log } from "./log/log.ts";
 import { positions, type Selection } from "./log/selection.ts";
@@ -18,8 +18,15 @@ const MOST_NAMED = 100;
 
 type Recent = Pick<TrackRecord, "periods" | "stopped" | "lastOutcomeTime">;
 
+/** Some rows of a log, and the same as a table. */
+type RecentRows = { rows: Selection; table: ForecastTable };
+
 /** The scored rows of the latest periods, from the last issue that forecast each time. */
-function recentRows(log: Log, { overlap }: Head, { periods, lastOutcomeTime }: Recent): Selection {
+export function recentRows(
+  log: Log,
+  { overlap, shape }: Head,
+  { periods, lastOutcomeTime }: Recent,
+): RecentRows {
   const rowsInPeriod = (periods.at(-1)?.rounds ?? 0) / (overlap + 1);
   const count = Math.max(FEWEST_PERIODS, Math.floor(MOST_ROWS / rowsInPeriod));
   const [since, until] = [periods.slice(-count)[0]?.start ?? Infinity, lastOutcomeTime ?? -Infinity];
@@ -38,7 +45,8 @@ function recentRows(log: Log, { overlap }: Head, { periods, lastOutcomeTime }: R
   const [time, origin, status] = ["time", "origin", "status"].map((name) => rows.numbers(name));
   const scored = positions(rows.length, (row) => status[row] === RowStatus.scored && time[row] >= since);
   for (const row of scored) note(time[row], origin[row]);
-  return rows.pick(scored.filter((row) => !isOutdated(time[row], origin[row]))).bySeries();
+  const latest = rows.pick(scored.filter((row) => !isOutdated(time[row], origin[row]))).bySeries();
+  return { rows: latest, table: latest.table(shape) };
 }
 
 function named(rows: Selection, { shape, headings }: Head): LoggedRow[] {
@@ -53,10 +61,14 @@ function named(rows: Selection, { shape, headings }: Head): LoggedRow[] {
 }
 
 /** What has gone wrong lately in a log, of whose rows some are `overdue`. */
-export function concernsIn(log: Log, head: Head, record: Recent, overdue: Selection, loss: Loss): Concerns {
+export function concernsIn(
+  { rows, table }: RecentRows,
+  head: Head,
+  record: Recent,
+  overdue: Selection,
+  loss: Loss,
+): Concerns {
   const lately = record.periods.at(-LATELY)?.start ?? -Infinity;
-  const rows = recentRows(log, head, record);
-  const table = rows.table(head.shape);
   const times = table.time as Times;
   const { suspect, biased } = anomaliesIn(table, rows.numbers("issued"), loss);
   const fresh = suspect.filter(({ row }) => times.values[row] >= lately).slice(0, MOST_NAMED);

@@ -84,6 +84,7 @@ function withSeries(head: Head, store: Store, rows: Selection, kept: readonly nu
       issuedThrough: Float64Array.from(pick(checkpoint.issuedThrough)),
       clocks: head.settings.pool ? checkpoint.clocks : pick(checkpoint.clocks),
       dates: pick(checkpoint.dates),
+      datesAhead: pick(checkpoint.datesAhead),
     });
     return true;
   });

@@ -8,7 +8,7 @@ import { RowStatus } from "../schedule/status.ts";
 import type { Rows } from "../table/rows.ts";
 import { hasForecast } from "../table/select-rows.ts";
 import type { Times } from "../table/table.ts";
-import { memoryReader, memoryWriter, saveCheckpoint } from "./checkpoint.ts";
+import { type Checkpoint, memoryReader, memoryWriter, saveCheckpoint } from "./checkpoint.ts";
 import { issuedBy, readIssued, restoreIssued, restoreQuantiles } from "./issued.ts";
 import { Note, namesOf, quantileNames, ticketNames } from "./log/columns.ts";
 import { positions } from "./log/selection.ts";
@@ -18,6 +18,8 @@ import { type Tally, tallyWith } from "./tally.ts";
 
 /** A checkpoint keeps so many of a series' dates from before its latest issue, which is enough to tell their pace. */
 const PAST_DATES = 32;
+/** The period of a date depends on so many dates after it. */
+const NEXT_DATES = 2;
 
 /** The issues of a stretch, numbered on from its checkpoint. */
 export class Issues {
@@ -73,14 +75,19 @@ function datesAt(
   { from, pending, plan: { schedule } }: Stretch,
   isPast: (row: number) => boolean,
   issuedThrough: Float64Array,
-): number[][] {
+): Pick<Checkpoint, "dates" | "datesAhead"> {
   const { values, local = values } = schedule.table.time as Times;
-  return schedule.series.map((rows, s) => {
+  const dates = schedule.series.map((rows, s) => {
     const all = new Set(from.dates[s]);
     for (const row of rows) if (!pending[row] && isPast(row)) all.add(local[row]);
-    const dates = Float64Array.from(all).sort();
-    return Array.from(dates.subarray(Math.max(0, countBelow(dates, issuedThrough[s]) - PAST_DATES)));
+    const rising = Float64Array.from(all).sort();
+    return Array.from(rising.subarray(Math.max(0, countBelow(rising, issuedThrough[s]) - PAST_DATES)));
   });
+  const datesAhead = schedule.dates().map((known, s) => {
+    const next = known.indexAt(dates[s].at(-1) ?? Infinity) + 1;
+    return known.dates.slice(next, next + NEXT_DATES);
+  });
+  return { dates, datesAhead };
 }
 
 /** 1 for each row that keeps the blend that was issued for it, whatever the replay makes of it. */
@@ -195,7 +202,7 @@ export function playOn(
       at: Math.max(from.at, issues.instantOf(issue)),
       issuedThrough,
       clocks: schedule.clocksAfter(isPast),
-      dates: datesAt(stretch, isPast, issuedThrough),
+      ...datesAt(stretch, isPast, issuedThrough),
       memory: { layouts: played.layouts, panel: panels[stop] },
     });
   }

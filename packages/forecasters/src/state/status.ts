@@ -7,7 +7,7 @@ import type { Loss } from "../losses/loss.ts";
 import { inOrder } from "../schedule/order.ts";
 import { RowStatus } from "../schedule/status.ts";
 import { loadCheckpoint } from "./checkpoint.ts";
-import { concernsIn } from "./concerns.ts";
+import { concernsIn, recentRows } from "./concerns.ts";
 import { type Head, openState } from "./head.ts";
 import { positions, type Selection } from "./log/selection.ts";
 import type { Store } from "./log/store.ts";
@@ -75,7 +75,7 @@ export function statusIn(store: Store, loss?: Loss): StateStatus {
     baselines: { mean: meanOf(all.baselines[1]), median: meanOf(all.baselines[2]) },
     significance: runningSignificance(runningLosses(head, history)),
     ...record,
-    concerns: concernsIn(log, head, record, overdue, scoring.loss),
+    concerns: concernsIn(recentRows(log, head, record), head, record, overdue, scoring.loss),
     awaiting,
     overdue: overdue.length,
     oldestOverdue: oldestOf(overdue, head),

@@ -8,7 +8,7 @@ import { SeriesDates } from "../schedule/dates.ts";
 import type { TimeAxis } from "../schedule/panel-axis.ts";
 import { RowStatus } from "../schedule/status.ts";
 import { RowError } from "../table/row-error.ts";
-import type { Times } from "../table/table.ts";
+import type { ForecastTable, Times } from "../table/table.ts";
 import { type Checkpoint, loadCheckpoint } from "./checkpoint.ts";
 import type { Head } from "./head.ts";
 import { Note } from "./log/columns.ts";
@@ -107,23 +107,28 @@ export function stretchFrom(issue: number, { log, head, series, optionsFor }: Go
   return { from, rows, pending, plan, axis, isShared, ticket: layouts.ticket };
 }
 
-/** Whether a series' new dates leave the periods of its earlier ones as a checkpoint took them to be. */
-function periodsStand(time: Times, before: readonly number[], now: SeriesDates, at: number): boolean {
-  if (before.length === 0 || before.length === now.dates.length) return true;
-  // The period of a lone date was only a guess.
-  if (before.length === 1) return false;
-  const was = new SeriesDates(time, before);
-  const paceOf = ({ typical: { after } }: SeriesDates): number =>
+/** Whether the dates that a series has now leave the periods of its earlier ones as a checkpoint took them to be. */
+function periodsStand(
+  { time, origin }: ForecastTable,
+  { dates, datesAhead, at }: Checkpoint,
+  series: number,
+  now: SeriesDates,
+): boolean {
+  const before = dates[series] ?? [];
+  if (before.length === 0) return true;
+  const was = new SeriesDates(time as Times, [...before, ...datesAhead[series]]);
+  // The period of a lone date is only a guess.
+  if (was.dates.length === 1 || now.dates.length === 1) return was.dates.length === now.dates.length;
+  // The steps of forecasts from an origin are counted in hours, days or months, according to the series' pace.
+  const unitOf = ({ typical: { after } }: SeriesDates): number =>
     after.months > 0 ? Infinity : Math.min(after.span, 2 * DAY);
-  return (
-    paceOf(was) === paceOf(now) &&
-    before.slice(-3).every((date) => {
-      const [i, j] = [was.indexAt(date), now.indexAt(date)];
-      return (
-        was.start(i) === now.start(j) && (was.end(i) === now.end(j) || Math.min(was.end(i), now.end(j)) > at)
-      );
-    })
-  );
+  if (origin && unitOf(was) !== unitOf(now)) return false;
+  return before.slice(-3).every((date) => {
+    const [i, j] = [was.indexAt(date), now.indexAt(date)];
+    return (
+      was.start(i) === now.start(j) && (was.end(i) === now.end(j) || Math.min(was.end(i), now.end(j)) > at)
+    );
+  });
 }
 
 /** Whether one run over the log would pass through the checkpoint: all that is new must come after it. */
@@ -144,15 +149,11 @@ function followsOn(
     const mayBeOverdue = broughtIn[row] === run || (pending[row] && !table.vintages);
     if (mayBeOverdue && !Number.isNaN(table.outcomes[row]) && axis.known[row] < through) return false;
   }
-  const time = table.time as Times;
-  if (time.scale !== "calendar" || !(isShared || table.origin)) return true;
-  return schedule
-    .dates()
-    .every(
-      (now, s, all) =>
-        (now === all[s - 1] && from.dates[s] === from.dates[s - 1]) ||
-        periodsStand(time, from.dates[s] ?? [], now, from.at),
-    );
+  if (table.time?.scale !== "calendar" || !(isShared || table.origin)) return true;
+  const dates = schedule.dates();
+  const isAsBefore = (s: number): boolean =>
+    [dates, from.dates, from.datesAhead].every((lists) => lists[s] === lists[s - 1]);
+  return dates.every((now, s) => isAsBefore(s) || periodsStand(table, from, s, now));
 }
 
 /** The stretch from the newest checkpoint that today's changes leave standing. It is before the issue `firstChanged`. */

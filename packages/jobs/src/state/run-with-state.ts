@@ -55,6 +55,14 @@ export async function blendWithState(
   const closedBefore = newestRound(datasets);
 
   async function goOn(saved: StateFile, { storeOf, commit }: Session): Promise<BlendOutcome | undefined> {
+    // A run that another has overtaken goes on from that one's state, unless that would replace its forecasts.
+    if (!dryRun && saved.changes !== undefined && stamp(given) !== outputs) {
+      throw new SystemError(
+        `Another run has just updated ${path} and written the same outputs, so this one changed nothing. ` +
+          "Run it again if it had other rows.",
+        { code: "concurrent-run" },
+      );
+    }
     const blending = { ...saved.blending, ...pick(given, BLENDING) };
     // A target that is absent today may come back.
     const tables = [...saved.tables];
@@ -99,14 +107,6 @@ export async function blendWithState(
   for (;;) {
     const outcome = await withState(state, !dryRun, (session) => goOn(state, session));
     if (outcome) return outcome;
-    // Another run got there first. This one goes on from its state, unless that would replace its forecasts.
-    if (stamp(given) !== outputs) {
-      throw new SystemError(
-        `Another run has just updated ${path} and written the same outputs, so this one changed nothing. ` +
-          "Run it again if it had other rows.",
-        { code: "concurrent-run" },
-      );
-    }
     state = await loadState(path);
   }
 }

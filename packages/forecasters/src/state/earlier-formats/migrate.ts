@@ -134,6 +134,7 @@ function saveBase(store: Store, old: EarlierState): void {
     issuedThrough: Float64Array.from(series, ({ snapshot }) => snapshot.issuedThrough),
     clocks: series.map(({ clock }) => clock).slice(0, old.settings.pool ? 1 : Infinity),
     dates: series.map(datesOf),
+    datesAhead: [],
     memory: { layouts, panel },
     sums,
     history,
