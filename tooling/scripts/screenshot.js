@@ -44,12 +44,12 @@ async function save(page, selector, path, mostBytes) {
 
 try {
   const report = await open(928, "demo", "--report");
-  await save(report, "#forecasts-close-up", "docs/report.png", 200_000);
+  await save(report, "#forecasts-close-up", "docs/pictures/report.png", 200_000);
 
   const app = await open(976, "page");
   await app.getByRole("button", { name: "Try the example" }).click();
   await app.locator("[aria-busy=false] #forecasts-close-up .chart").hover({ position: { x: 640, y: 100 } });
-  await save(app, "#forecasts-close-up .chart", "docs/web-page.png", 250_000);
+  await save(app, "#forecasts-close-up .chart", "docs/pictures/web-page.png", 250_000);
 } finally {
   await browser.close();
   rmSync(folder, { recursive: true });

@@ -72,7 +72,7 @@ await new Command("npm run bench --")
   .description("Measure noregret. Wrong results and lost accuracy fail the run; times are only reported.")
   .addArgument(new Argument("[suites...]", "all of them by default").choices(Object.keys(SUITES)))
   .option("--short", "smaller sizes, the same checks", false)
-  .option("--data <folder>", "public data sets, laid out as in docs/benchmarks.md")
+  .option("--data <folder>", "public data sets, laid out as in docs/methods/benchmarks.md")
   .addOption(
     new Option("--only <work...>", "only these rows of the speed suite").choices([...WORK_NAMES, "rules"]),
   )

@@ -1,7 +1,7 @@
 export interface BenchOptions {
   /** The short form that CI runs: smaller sizes, the same checks. */
   short: boolean;
-  /** A folder of public data sets, laid out as docs/benchmarks.md describes. */
+  /** A folder of public data sets, laid out as docs/methods/benchmarks.md describes. */
   data?: string;
   /** The rows of the speed suite's first table to run, and nothing else. */
   only?: string[];

@@ -11,7 +11,7 @@ async function loadQueue(): Promise<QueuePackage> {
     if (code !== "ERR_MODULE_NOT_FOUND" || !message.includes("'@noregret/queue'")) throw error;
     throw new InputError(
       "--queue needs the package @noregret/queue, which is not installed beside noregret. " +
-        "The manual's page docs/many-machines.md says how to get it.",
+        "The manual's page docs/guides/many-machines.md says how to get it.",
       { code: "missing-package" },
     );
   }

@@ -114,7 +114,7 @@ test.for(LANGUAGES)(
   "the function for $language blends, and raises our errors",
   { timeout: 600_000 },
   ({ language, command, needs, probe }, { skip }) => {
-    const page = `docs/${language}.md`;
+    const page = `docs/guides/${language}.md`;
     if (spawnSync(command, probe).status !== 0) {
       console.warn(`${needs} is not installed, so the code of ${page} is skipped.`);
       skip();

@@ -42,8 +42,8 @@ test.each(["", ...COMMANDS])("the help of noregret %s ends with examples", (comm
   expect(stdout).toMatch(/\nExamples:\n( {2}.*noregret .*\n)+$/);
 });
 
-test.each(COMMANDS)("docs/cli.md lists exactly the flags of %s", (command) => {
-  const sections = readFileSync(join(ROOT, "docs/cli.md"), "utf8").split(/^## /m);
+test.each(COMMANDS)("docs/reference/cli.md lists exactly the flags of %s", (command) => {
+  const sections = readFileSync(join(ROOT, "docs/reference/cli.md"), "utf8").split(/^## /m);
   const section = (title: string) => sections.find((text) => text.startsWith(`${title}\n`)) ?? "";
   const own = section(command);
   const text = own.includes("(#reading-a-table)") ? own + section("Reading a table") : own;
@@ -54,13 +54,16 @@ test.each(COMMANDS)("docs/cli.md lists exactly the flags of %s", (command) => {
   expect(documented.sort()).toEqual(offered.filter((flag) => flag !== "--help").sort());
 });
 
-test.each(Object.keys(JOB_SETTINGS))("docs/cli.md gives every choice that a setting of %s has", (job) => {
-  const manual = readFileSync(join(ROOT, "docs/cli.md"), "utf8").split("\n");
-  for (const [name, { choices = [] }] of Object.entries(JOB_SETTINGS[job])) {
-    const rows = manual.filter((line) => line.startsWith(`| \`${flagOf(name)} `)).join();
-    expect(choices.filter((choice) => !rows.includes(`\`${choice}\``))).toEqual([]);
-  }
-});
+test.each(Object.keys(JOB_SETTINGS))(
+  "docs/reference/cli.md gives every choice that a setting of %s has",
+  (job) => {
+    const manual = readFileSync(join(ROOT, "docs/reference/cli.md"), "utf8").split("\n");
+    for (const [name, { choices = [] }] of Object.entries(JOB_SETTINGS[job])) {
+      const rows = manual.filter((line) => line.startsWith(`| \`${flagOf(name)} `)).join();
+      expect(choices.filter((choice) => !rows.includes(`\`${choice}\``))).toEqual([]);
+    }
+  },
+);
 
 test.each([
   [[]],

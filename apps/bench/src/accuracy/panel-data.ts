@@ -55,7 +55,7 @@ async function fluSeason(folder: string, year: number): Promise<Case> {
   return { name, loss: "wis", table };
 }
 
-/** The eight public panels that docs/benchmarks.md describes. */
+/** The eight public panels that docs/methods/benchmarks.md describes. */
 export async function publicPanels(folder: string): Promise<Case[]> {
   const points = ["m4-hourly-cv", "carparts-cv", "hospital-cv", "m3-yearly-cv", "m3-monthly-sf"].map(
     (name) => `panels/${name}`,

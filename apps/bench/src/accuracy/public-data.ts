@@ -31,7 +31,7 @@ async function fluCase(folder: string, location: string): Promise<Case> {
   return { ...(await readCase(folder, name, "wis", { truth, compare })), scoredOn: HUB_ENSEMBLE };
 }
 
-/** The public sets that docs/benchmarks.md describes, read as the command line would read them. */
+/** The public sets that docs/methods/benchmarks.md describes, read as the command line would read them. */
 export async function* publicCases(folder: string): AsyncGenerator<Case> {
   yield readCase(folder, "electricity-load/three-experts", "square");
   yield readCase(folder, "electricity-load/eight-experts", "square");

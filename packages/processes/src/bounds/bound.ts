@@ -1,6 +1,6 @@
 /** A theorem's upper bound on one quantity. */
 export interface Bound<Field extends string = string> {
-  /** The result's id in docs/theory.md. */
+  /** The result's id in docs/methods/theory.md. */
   id: string;
   /** The field that it bounds. */
   of: Field;

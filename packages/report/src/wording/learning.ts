@@ -18,7 +18,7 @@ export function boundsOn({ bounds }: LearnResult, field: LearnField): LearnResul
   return bounds.filter(({ of }) => of === field).sort((a, b) => a.value - b.value || 0);
 }
 
-/** What each result of docs/theory.md rests on, by its id. */
+/** What each result of docs/methods/theory.md rests on, by its id. */
 const GROUNDS: Record<string, string> = {
   grain: "the prior weight on the truth",
   "mixture-softmin": "the mixture's best components",
