@@ -23,7 +23,7 @@ function suspectAlerts({ suspect = [] }: NamedAnomalies): Alert[] {
     return {
       kind: "suspect-outcome",
       subject: label,
-      message: `The outcome ${formatNumber(outcome)} for ${safeName(label)} may be mistyped: the nearest forecast is ${nearest}, and earlier outcomes lay from ${low} to ${high}. If it is wrong, correct it and run again, since it distorts the blend and the scores.`,
+      message: `The outcome ${formatNumber(outcome)} for ${safeName(label)} may be mistyped: the nearest forecast is ${nearest}, and earlier outcomes lay from ${low} to ${high}. If it is wrong, correct it and run again, which mends the forecasts and the scores.`,
     };
   });
 }

@@ -1,6 +1,6 @@
 import type { BlendSummary } from "@noregret/forecasters";
 import { formatCount, formatLowerBound, formatNumber, formatUpperBound } from "../format/index.ts";
-import { formatScore, metricOf } from "./metric.ts";
+import { metricOf } from "./metric.ts";
 import { hasIndependentSeries } from "./standings.ts";
 
 const DIGITS = 4;
@@ -26,14 +26,19 @@ export function guaranteeAsScore(summary: BlendSummary): string {
   const metric = metricOf(summary.loss);
   const floor = (meanLoss ?? 0) - Math.min(certificate.linearised, certificate.bound ?? Infinity) / scored;
   if (certificate.values || !(floor > 0 && floor < Infinity)) return "";
-  const each = hasIndependentSeries(summary) ? " for each series" : "";
+  const each = hasIndependentSeries(summary) ? "each series'" : "the";
   const rival = {
-    "best-convex": `no fixed weights${each}`,
-    "best-expert": `no single expert${each}`,
-    "own-rounds": `no single expert${each}, used wherever it forecast,`,
+    "best-convex": `${each} best fixed weights in hindsight`,
+    "best-expert": `${each} best expert in hindsight`,
+    "own-rounds": `${each} best expert, used wherever it forecast`,
   }[certificate.comparator];
+  const gap = 100 * (metric.of(meanLoss ?? 0) / metric.of(floor) - 1);
+  const standing =
+    gap < 0
+      ? `at least ${formatLowerBound(-gap, 2)}% ahead of`
+      : `at most ${formatUpperBound(gap, 2)}% behind`;
   const score = `${formatLowerBound(metric.of(floor), DIGITS)}${metric.unit}`;
-  return `Even with hindsight, ${rival} could have brought the ${metric.name} below ${score}. The blend has ${formatScore(metric, meanLoss, DIGITS)}.`;
+  return `So far the blend is ${standing} ${rival}, which could not have brought the ${metric.name} below ${score}.`;
 }
 
 function margin(summary: BlendSummary, limit: number): string {

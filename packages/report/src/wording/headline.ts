@@ -2,6 +2,7 @@ import type { RivalScore } from "@noregret/forecasters";
 import { bestExpertOf, DEFAULT_LEVEL } from "@noregret/forecasters/internal";
 import type { BlendReport } from "../blend-report.ts";
 import { formatCount, safeName } from "../format/index.ts";
+import { type Alert, blendAlerts } from "./alerts.ts";
 import type { Sentence } from "./block.ts";
 import type { Tested } from "./gain.ts";
 import { formatGain, formatShare, gainOver, type Metric, metricOf } from "./metric.ts";
@@ -69,7 +70,7 @@ function hopelessSentence({ experts, baselines, meanLoss }: Tested["summary"], m
 function advice(average: Rival, ahead: readonly Rival[]): Sentence {
   const winner = [...ahead, average].find(hasWon);
   if (winner) return `Consider using ${safeName(winner.name)} instead.`;
-  if (ahead.length > 0) return `Keep an eye on ${safeName(ahead[0].name)}.`;
+  if (ahead.length > 0) return "Keep the blend for now, and look again later.";
   if (!average.test || average.test.reason === "identical") return false;
   if (average.test.verdict === "better-in-these-windows")
     return "Use the blend, though other periods may differ.";
@@ -93,7 +94,7 @@ function aloneSentences(expert: Rival, metric: Metric, isCalibrated: boolean): s
  * The verdict on some scores, with a `remark` on its first sentence. It never lets a win over the mean hide a loss to
  * something as easy to use.
  */
-export function verdictOn(tested: Tested, remark?: Sentence): string {
+export function verdictOn(tested: Tested, alerts: readonly Alert[], remark?: Sentence): string {
   const { summary, significance } = tested;
   const { experts, compared } = summary;
   const metric = metricOf(summary.loss);
@@ -115,7 +116,9 @@ export function verdictOn(tested: Tested, remark?: Sentence): string {
       return `The blend is ${behind < Infinity ? formatShare(behind) : "far"} behind ${safeName(name)}${who}${where}${test ? chanceClause(test) : ""}.`;
     }),
     hopelessSentence(summary, metric),
-    advice(isAlone ? average : toughest, ahead),
+    alerts.some(({ kind }) => kind === "suspect-outcome")
+      ? "Do not act on these scores until the outcome in the alert is checked."
+      : advice(isAlone ? average : toughest, ahead),
   ]
     .filter(Boolean)
     .join(" ");
@@ -131,7 +134,8 @@ export function headline(report: BlendReport): string {
   const typical = typicalGain(summary, toughestAverage(report).kind);
   const verdict = verdictOn(
     report,
-    typical !== null && `In the typical series it is ${formatGain(typical)}.`,
+    blendAlerts(report),
+    typical !== null && `Counting all series alike, it is ${formatGain(typical)}.`,
   );
   return summary.feedback
     ? verdict

@@ -39,7 +39,7 @@ function farOff({ experts }: BlendSummary, limit: number): string {
 
 function setAside({ exceptions: { setAside, guarded } }: BlendSummary): string {
   if (setAside === 0) return "";
-  return `The guard set aside ${formatCount(setAside, "forecast")} far out of line, in ${formatCount(guarded.length, "row")}.`;
+  return `Forecasts far out of line are routinely set aside: ${formatNumber(setAside)}, in ${formatCount(guarded.length, "row")}.`;
 }
 
 /** Whose forecasts are left out of blends that someone is about to act on. */

@@ -71,6 +71,8 @@ const REMARKS: Partial<Record<Standing["kind"], string>> = {
   compared: " (compared)",
 };
 
+const NEGATIVE_WEIGHT = "A negative weight offsets an error that experts share.";
+
 const percent = (weight?: number | null): string => (typeof weight === "number" ? formatPercent(weight) : "");
 
 function besideBlend(metric: Metric): Column<Standing> {
@@ -125,7 +127,7 @@ export function standingsBlock({ summary }: BlendReport, { limits, spell }: Room
       gaps && "Each is set against the blend on its own rounds.",
       hasIndependentSeries(summary) && "Weights are means over the series.",
       experts.some(({ weight, meanWeight }) => Math.min(weight, meanWeight ?? 0) <= -0.0005) &&
-        "A negative weight offsets an error that experts share.",
+        NEGATIVE_WEIGHT,
     ],
     help: [
       hasIndependentSeries(summary) && "Each series has its own best fixed weights.",
@@ -157,7 +159,10 @@ export function rivalsBlock({ summary }: BlendReport, most: number): Block<Stand
   const gaps = rows.some(({ rounds }) => rounds !== scored);
   return {
     title: "Scores",
-    notes: [gaps && "Each is set against the blend on its own rounds."],
+    notes: [
+      gaps && "Some missed rounds, so each has the blend's score on its rounds beside it.",
+      shown.some(({ weight = 0 }) => weight <= -0.0005) && NEGATIVE_WEIGHT,
+    ],
     caption: `${scoredPhrase(summary)}; lower ${metric.name} is better:`,
     rows,
     columns: [
@@ -170,8 +175,9 @@ export function rivalsBlock({ summary }: BlendReport, most: number): Block<Stand
       },
       ...(gaps ? [ROUNDS] : []),
       { heading: metric.heading, cell: ({ meanLoss }) => score(meanLoss) },
-      besideBlend(metric),
-      { heading: "weight now", cell: ({ weight }) => percent(weight) },
+      ...(gaps ? [{ heading: "blend", cell: (row: Standing) => score(row.blendMeanLoss) }] : []),
+      { heading: "", cell: (row) => (row.kind === "blend" ? "" : `blend ${besideBlend(metric).cell(row)}`) },
+      { heading: "weight", cell: ({ weight }) => percent(weight) },
     ],
   };
 }

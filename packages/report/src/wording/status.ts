@@ -1,6 +1,7 @@
 import type { PeriodScores, StateStatus } from "@noregret/forecasters";
 import { formatCount } from "../format/index.ts";
 import { spellAge, spellTime } from "../spell-time.ts";
+import { statusAlerts } from "./alerts.ts";
 import type { Fact } from "./block.ts";
 import { verdictOn } from "./headline.ts";
 import { spansOf, upgradeSentence } from "./track-record.ts";
@@ -16,7 +17,7 @@ export interface StatusReport extends StateStatus {
 /** The verdict on the whole life of a state. */
 export function statusHeadline(status: StatusReport): string {
   if (status.scored === 0) return "No forecast has met its outcome yet.";
-  return verdictOn({ summary: status, significance: status.significance });
+  return verdictOn({ summary: status, significance: status.significance }, statusAlerts(status));
 }
 
 function lastOutcome({

@@ -48,7 +48,7 @@ export function verdictSentence(metric: Metric, rival: Rival, level: number): st
     test.verdict === "undecided"
       ? `is ${formatGain(gain)} than ${name} so far`
       : `${gain > 0 ? "beats" : "loses to"} ${name} by ${formatShare(gain)}`;
-  const label = gainInScore(metric, test) ? `${formatLevel(level)} interval: ` : "";
+  const label = gainInScore(metric, test) ? `${formatLevel(level)} confidence: ` : "";
   const range = test.reason ? "" : ` (${label}${gainRange(metric, test)})`;
   return `The blend ${gap}${chanceClause(test)}${range}.`;
 }

@@ -37,7 +37,7 @@ test("the finding of one series has that series' own scores", () => {
   const text = textOf(draw("finding", "y"));
   expect(text).toContain(`was given 3 experts, with ${scored} rounds scored`);
   expect(text).toContain(`RMSE of the blend${formatNumber(Math.sqrt(meanLoss), 5)}`);
-  expect(text).not.toContain("typical series");
+  expect(text).not.toContain("all series alike");
 });
 
 test("one series' forecasts count only its own rows, and show every quantile that was asked for", () => {

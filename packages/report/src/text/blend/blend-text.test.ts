@@ -161,7 +161,7 @@ describe("is the gain real?", () => {
   test("a verdict on a few windows says so, and an interval that is too wide is not printed", () => {
     const of = (changes) => short({ summary: summaryOf(), significance: significanceOf(changes) });
     const windows = of({ verdict: "better-in-these-windows", basis: "series" });
-    expect(windows).toContain("by 20% in these windows (95% interval: 4.0% to 40% better). Use the blend");
+    expect(windows).toContain("by 20% in these windows (95% confidence: 4.0% to 40% better). Use the blend");
     expect(of({ gain: [0.1, 0.999] })).toContain(
       "more than chance would explain (too little data for a range).",
     );
@@ -229,17 +229,19 @@ describe("the headline", () => {
 
 describe("the guarantee", () => {
   test("it is a score, from the tightest limit: sqrt(4 - 120/100) is 1.6733", () => {
-    const score = "no fixed weights could have brought the RMSE below 1.673. The blend has 2.000.";
+    const score =
+      "at most 20% behind the best fixed weights in hindsight, which could not have brought the RMSE below 1.673.";
     expect(short({ summary: summaryOf() })).toContain(score);
     expect(short({ summary: summaryOf() })).not.toContain("theorem");
     expect(withCertificate({ bound: 538.9 })).toContain(
       `${score} By theorem, total squared error is at most 538.9 above that of the best fixed weights; checking this run gives 120.`,
     );
+    expect(withCertificate({ linearised: -41 })).toMatch(/at least 4\.7% ahead of the best fixed weights/);
     expect(withCertificate({ bound: 76 })).toContain("below 1.8.");
   });
 
   test("a limit above the blend's whole loss gives no score, and without hindsight no regret is stated", () => {
-    expect(withCertificate({ regret: null, linearised: 401 })).not.toMatch(/could have brought|actual gap/);
+    expect(withCertificate({ regret: null, linearised: 401 })).not.toMatch(/have brought|actual gap/);
   });
 
   test.each([{ bound: null, boundKind: undefined }, { boundKind: "check" }])(
@@ -259,7 +261,7 @@ describe("the guarantee", () => {
 
   test("with gaps the score is of an expert on its rounds, and totals of other values give none", () => {
     expect(withCertificate({ comparator: "own-rounds" })).toContain(
-      "no single expert, used wherever it forecast, could",
+      "the best expert, used wherever it forecast, which could",
     );
     expect(withCertificate({ values: "guarded" })).toMatch(
       /Guarantee: By theorem.*as an old guard changed them/,
@@ -319,7 +321,7 @@ describe("one screen", () => {
       expect(lines.length).toBeLessThanOrEqual(24);
       expect(Math.max(...lines.map(displayWidth))).toBeLessThanOrEqual(width);
       expect(text.replace(/\s+/g, " ")).toMatch(
-        /^ALERT: The outcome 900 for 3 May.*store 0 3\.000.*Missing today: late.*a and b at 5 May.*The blend beats.*typical series it is 10% better.*of 70 experts.*plain mean 100 2\.500.*Assumed:/,
+        /^ALERT: The outcome 900 for 3 May.*store 0 3\.000.*Missing today: late.*a and b at 5 May.*The blend beats.*all series alike, it is 10% better\. Do not act on these scores.*of 70 experts.*plain mean 100 2\.500.*Assumed:/,
       );
     },
   );
@@ -329,7 +331,7 @@ describe("one screen", () => {
     expect(text).toContain("Not shown: 45 more experts");
     expect(text).toContain("beat the plain mean in 525, lost in 474 and drew in 1");
     expect(text).toContain("(986 not shown)");
-    expect(text).toContain("set aside 3 forecasts far out of line, in 2 rows");
+    expect(text).toContain("are routinely set aside: 3, in 2 rows");
   });
 
   test("a long label loses part of its name, and none of its times", () => {
