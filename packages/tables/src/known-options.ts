@@ -1,6 +1,6 @@
 import type { ReadOptions, SourceOptions } from "./options.ts";
 
-// Records, so that the compiler notices an option that is missing here.
+// These are records, not lists, so that the compiler notices a missing option.
 const SOURCE: Record<keyof SourceOptions, true> = {
   sheet: true,
   encoding: true,

@@ -5,7 +5,7 @@ import type { Excerpt } from "./reading.ts";
 export interface SourceOptions {
   /** The sheet of a workbook. Needed only where several hold data. */
   sheet?: string;
-  /** Of text without a byte-order mark: any label of the WHATWG Encoding Standard. The default is UTF-8. */
+  /** The encoding of text without a byte-order mark, as a WHATWG Encoding label. The default is UTF-8. */
   encoding?: string;
   /** Further spellings of a missing value, such as `-999`. */
   missing?: string | readonly string[];
@@ -15,7 +15,7 @@ export interface SourceOptions {
   dates?: "day-first" | "month-first";
   /** The classes that outcomes coded 0, 1, 2 stand for. */
   classes?: readonly string[];
-  /** How earlier files spelled what this one may leave open. */
+  /** The spellings found in earlier files, which decide where this file's numbers or dates are ambiguous. */
   earlier?: Spelling;
 }
 
@@ -49,25 +49,28 @@ export interface ReadOptions<Truth = string> extends SourceOptions {
   target?: string;
   /** The blend's name in a hub, `team-model`. Its earlier submissions there are compared, not blended. */
   modelId?: string;
-  /** A column whose rows of one value are forecast together. `all` makes each series one issue. `day`, `week` or a number only says that the timing is stated. */
+  /**
+   * Rows that share a value of this column are forecast together, and `all` does so with each whole series. For
+   * `day`, `week` or a number, the reader only notes that the timing was stated.
+   */
   block?: number | string;
-  /** Read only to know that the timing was stated. */
+  /** The reader does not apply the delay. It only notes that the timing was stated. */
   delay?: number;
-  /** Give a row for each series and issue, with the sum of its first so many steps. */
+  /** Replaces the rows of each series and issue by one, which holds the sum of this many first steps. */
   leadTime?: number;
-  /** The table has totals, so a blank key marks one of those, and is no mistake. */
+  /** The table has totals, so a blank series cell marks a total and is not an error. */
   addUp?: boolean;
   /** Where a table has both point forecasts and quantiles, `wis` picks the quantiles and any other loss the points. */
   loss?: string;
   /** Add a row without forecasts for each outcome in the truth file that no forecast row has. */
   allOutcomes?: boolean;
-  /** As `allOutcomes`, for a truth file that may hold only the past: where it has no outcome, the table's own counts. */
+  /** Like `allOutcomes`, but where the truth file has no outcome, the table's own outcome is used. */
   history?: boolean;
   /** A column to group scores by, for `Dataset.groups`. It is not taken for a forecast, and need not exist. */
   groupBy?: string;
   /** The experts of earlier runs, so that a short file is read as those were. */
   knownExperts?: readonly string[];
-  /** The `habits` of the run before, or `{}` for a first run that wants them. */
+  /** The `habits` that the previous run returned. A first run passes `{}` to have them recorded. */
   earlier?: Conventions;
 }
 
@@ -75,7 +78,7 @@ export interface ReadOptions<Truth = string> extends SourceOptions {
 export interface DatasetsOptions<Truth = string> extends ReadOptions<Truth> {
   /** What a saved state knows of one of a hub's targets. */
   forTarget?: (name: string) => Pick<ReadOptions, "earlier" | "knownExperts"> | undefined;
-  /** The targets that a saved state follows, or none for a new state. The rounds that it has settled are then left out. */
+  /** The hub targets in a saved state, empty for a new one. If given, rounds that it has settled are not read. */
   savedTargets?: readonly string[];
 }
 
@@ -83,6 +86,6 @@ export interface DatasetsOptions<Truth = string> extends ReadOptions<Truth> {
 export interface ReadHooks {
   /** `bytesTotal` is 0 where it is not known, as on a pipe. */
   onProgress?: (bytesDone: number, bytesTotal: number) => void;
-  /** Gets the first rows of a table of forecasts and its columns' roles, even if reading then stops. Not for a hub. */
+  /** Gets the table's first rows and its columns' roles, even if reading then fails. It is not called for a hub. */
   onPreview?: (preview: Excerpt) => void;
 }

@@ -62,7 +62,7 @@ export async function readForecasts(
     truthInput !== undefined,
   );
   const roles = new Roles(frame);
-  // Building the table drops rows and cells.
+  // The preview is taken now, because building the table drops rows and cells.
   const preview = excerptOf(frame);
   try {
     // `sheet` names the forecasts' sheet, unless the truth is the only workbook.
@@ -92,7 +92,7 @@ export async function readDatasets(
 ): Promise<Dataset[]> {
   requireKnownOptions(given, [...READ_OPTIONS, "forTarget", "savedTargets"], "readDatasets");
   const root = await hubAmong(inputs, given);
-  // A state that took the targets for series of one table has to go on so.
+  // A saved state that treated the hub's targets as series of one table must keep reading them that way.
   const areSeries = given.earlier?.columns?.series.some((name) => keyOf(name) === "target");
   if (!root || areSeries) return [await readForecasts(inputs, given, hooks)];
   return hubDatasets(root, { ...given, forTarget, savedTargets }, hooks);

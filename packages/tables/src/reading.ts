@@ -22,7 +22,7 @@ export interface ColumnReading {
   /** As in the header; `column 1` where that is blank. */
   name: string;
   role: Role;
-  /** Why, where the role could surprise: `a row number`. */
+  /** Why the column has this role, where that could surprise, such as `a row number`. */
   reason?: string;
 }
 
@@ -30,7 +30,7 @@ export interface ColumnReading {
 export interface Reading {
   layout: "wide" | "long" | "nixtla" | "hub";
   columns: ColumnReading[];
-  /** Where rows are sums over a lead time: its steps, and how many issues of a series lacked one and got no row. */
+  /** Set if rows are sums over a lead time. `incomplete` counts the issues dropped for lacking a step. */
   leadTime?: { steps: number; incomplete: number };
   /** Whole sentences on whatever was assumed or left aside. */
   notes: string[];
@@ -41,7 +41,7 @@ export interface Place {
   file: string;
   line: number;
   column?: string;
-  /** All of it in words: `load.csv, line 7, column "gam"`. */
+  /** The whole place in words: `load.csv, line 7, column "gam"`. */
   text: string;
 }
 
@@ -51,7 +51,7 @@ export interface Excerpt {
   unit: "line" | "row" | "record";
   /** How many rows the whole table has. */
   length: number;
-  /** Where reading stopped before it had placed a column, that column has no role. */
+  /** A column has no role if reading failed before one was assigned. */
   columns: (Pick<ColumnReading, "name"> & Partial<ColumnReading>)[];
   rows: { line: number; cells: string[] }[];
 }

@@ -23,7 +23,7 @@ export interface Played extends Omit<BlendResult, "summary"> {
   endings: Ending[];
 }
 
-/** Plays a table. If it is to be `scored`, the play also gives what the scores need of each row. */
+/** With `scored`, the replay also collects the averages and weight sums that the summary needs. */
 function planAndPlay(
   table: ForecastTable,
   options: BlendOptions,

@@ -9,7 +9,7 @@ import type { ForecastTable } from "../table/table.ts";
 import { blend } from "./blend.ts";
 import type { BlendOptions } from "./options.ts";
 
-/** The blend of some whole series, as data that can be sent between threads. It counts rows as the whole table does. */
+/** The blend of some whole series, as data that can be sent between threads. Row numbers are the whole table's. */
 export interface BlendedPart extends Omit<BlendResult, "loss" | "summary"> {
   rows: Int32Array;
   scores: RunScores;

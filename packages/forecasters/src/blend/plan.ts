@@ -24,7 +24,7 @@ export interface Plan extends ResolvedMethod {
   sorted: number;
 }
 
-/** Only a saved state's later tables may lack a given column. */
+/** Throws if a given column is missing. It is not called for a resumed state, whose later tables may lack one. */
 function requireGiven({ extra }: ForecastTable, given: readonly string[] = []): void {
   const missing = given.find((name) => !extra?.names.includes(name));
   if (missing === undefined) return;
@@ -53,7 +53,7 @@ export function planOf(
   return { ...withAddingUp(method, table, options.addUp, recipe), sorted, schedule };
 }
 
-/** What is scored of a replay. */
+/** Gathers what the scorer needs from a plan and its replay. */
 export function scoringOf(
   { loss, intervals, schedule: { table } }: Plan,
   { forecasts, weights, pooled }: Replay,

@@ -13,16 +13,16 @@ import { type Calibration, calibration } from "../stages/calibration.ts";
 import { type CorrectionTotals, type Corrector, corrector } from "../stages/corrector/corrector.ts";
 import { finalBlend } from "../stages/final-blend.ts";
 
-/** What the numbers of a forecaster's saved memory and tickets mean. */
+/** The names and sizes of the fields in a forecaster's saved memory and tickets. */
 export interface MemoryLayouts {
-  /** How many experts there were. */
+  /** How many experts there were when the memory was saved. */
   experts: number;
   panel: Layouts;
   series: Layouts;
   ticket: Layout;
 }
 
-/** Where a declaration goes. */
+/** Which stage, name prefix and store a declared memory belongs to. */
 interface Scope {
   stage: number;
   path: string;
@@ -37,7 +37,7 @@ export const BLEND = 0;
 export class Forecaster {
   readonly panel = new KeyedMemory();
   readonly series = new KeyedMemory();
-  /** Those of the rows that await their outcome. */
+  /** What the stages noted about each row that awaits its outcome. */
   readonly tickets = new Records();
   readonly learner: Learner;
   readonly account: Account;
@@ -68,7 +68,7 @@ export class Forecaster {
     if (later.length > 0) later.push(finalBlend(next("final")));
     this.calibration = intervals && calibration(settingOf(later.length + 1), intervals, target);
     if (this.calibration) later.push(this.calibration);
-    // The account comes last, so that the calibration does not take a pool's account for a memory that series share.
+    // The account is declared last. Otherwise a pool's account would look to the calibration like shared memory.
     this.account = new Account(this.learner, settingOf(BLEND), rule.pooled);
     this.stages = [blending(settingOf(BLEND), this.learner, this.account), ...later];
   }
@@ -110,13 +110,13 @@ export class Forecaster {
     this.panel.select(stage, panel, step, changing);
   }
 
-  /** What the corrector has been worth in a series, if there is one. */
+  /** The losses of a series with and without correction, if there is a corrector. */
   correctionTotals(series: number): CorrectionTotals | undefined {
     if (this.corrector) this.select(this.stages.indexOf(this.corrector), series, 0, false);
     return this.corrector?.totals();
   }
 
-  /** What adding up has done to a series. It is asked only where there is a hierarchy. */
+  /** The losses of a series before and after adding up. Call it only if the method has a hierarchy. */
   addingUpTotals(series: number, name: string): AddingUpTotals {
     const stage = this.addingUp as AddingUp;
     this.select(this.stages.indexOf(stage), series, 0, false);

@@ -15,10 +15,10 @@ import type { ForecastTable } from "../table/table.ts";
 import { BLEND, type Forecaster } from "./forecaster.ts";
 import type { Player } from "./player.ts";
 
-// A round of a bare rule is so cheap that calling it costs more than its work. So where rows are complete and follow
-// each other, a loop inside WebAssembly plays them, to the same bits. Nothing outside this file knows of it.
+// A round of a plain rule is so cheap that the calls around it cost more than its arithmetic. So runs of complete,
+// consecutive rows are played by a loop inside WebAssembly, which gives the same result bit for bit.
 
-/** Plays what it can of the rows, and says how many that was. */
+/** Plays as many of the leading rows as it can, and returns their count. */
 type Kernel = (rows: SquareLossRows, prior: Float64Array, memory: unknown, recipe: Recipe) => number;
 
 const KERNELS: Record<string, Kernel | undefined> = {
@@ -37,7 +37,10 @@ const FEWEST_ROWS = 64;
 /** Plays rows of a series from position `i` of its agenda on, and returns how many. */
 export type FusedLoop = (agenda: Agenda, i: number) => number;
 
-/** Writes the sizes of the blocks from position `i` on whose outcomes the next block knows, and counts them. */
+/**
+ * Finds the blocks from position `i` on whose outcomes are known by the next block. Fills `sizes`; returns
+ * the count.
+ */
 function findBlocks({ issues, axis }: Agenda, i: number, most: number, sizes: Int32Array): number {
   const { known, issued } = axis;
   let blocks = 0;
@@ -52,7 +55,7 @@ function findBlocks({ issues, axis }: Agenda, i: number, most: number, sizes: In
   return blocks;
 }
 
-/** The fused loop for a forecaster, if it has one and the player wants nothing of each row but its blend. */
+/** The fused loop, if the rule has a kernel and nothing but the blend is wanted for each row. */
 export function fusedLoop(
   forecaster: Forecaster,
   { experts, outcomes, activity, origin, vintages }: ForecastTable,
@@ -65,7 +68,7 @@ export function fusedLoop(
   const { prior, account } = forecaster;
   const { memory } = (forecaster.learner as Mixture).rule;
   const sizes = new Int32Array(MOST_ROWS);
-  // Offering rows that cannot be played is a waste, so each such offer doubles the wait for the next.
+  // Trying the kernel on rows that it cannot play wastes time, so each failure doubles the wait for the next try.
   let [offer, pause, waiting] = [FEWEST_ROWS, 0, 0];
   return (agenda, i) => {
     if (waiting-- > 0) return 0;

@@ -2,7 +2,7 @@ import { type Round, RoundReader } from "../learners/round.ts";
 import { Rows } from "../table/rows.ts";
 import type { ForecastTable } from "../table/table.ts";
 
-/** What the weights from `weights[at]` on leave of one coordinate of a forecast, or 0 if that is only rounding. */
+/** One coordinate of a forecast, less the experts' weighted sum under `weights[at...]`. Rounding noise gives 0. */
 export function offsetOf(
   round: Round,
   coordinate: number,
@@ -20,7 +20,7 @@ export function offsetOf(
   return Math.abs(offset) > 1e-13 * size ? offset : 0;
 }
 
-/** What the weights leave of each blend, or nothing if that is only rounding. */
+/** The part of each blend that its weights do not explain. Undefined if that is only rounding in every row. */
 export function offsetsOf(table: ForecastTable, forecasts: Rows, weights: Rows): Rows | undefined {
   const { width, length } = forecasts;
   const round = new RoundReader(weights.width, width);

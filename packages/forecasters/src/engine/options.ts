@@ -2,26 +2,26 @@ import type { Rows } from "../table/rows.ts";
 import type { Prior } from "./prior.ts";
 import type { EngineSnapshot, Learned, SeriesSnapshot } from "./snapshot.ts";
 
-/** What ties a replay to earlier and later ones. */
+/** What a replay needs in order to resume from a saved state, and to save the next one. */
 export interface Resuming {
-  /** Where to go on from. Without it, the replay starts afresh. */
+  /** The snapshot to resume from. Without it, the replay starts afresh. */
   from?: EngineSnapshot;
-  /** 1 for each row that had been forecast by then, and was still to be learned. */
+  /** 1 for each row that was forecast before the snapshot, and whose outcome it has not learned. */
   pending: Uint8Array;
   /** The tickets of some pending rows, end to end, in the forecaster's layout. */
   ticketsOf(rows: Int32Array): Float64Array;
-  /** This gets the tickets of the other rows, each at the position that `places` has for its row. */
+  /** The replay writes the ticket of each row that it forecasts here, at the position `places[row]`. */
   tickets: Float64Array;
   places: Int32Array;
-  /** For each row that is learned, this gets the instant of the issue before which that was. */
+  /** For each row whose outcome is learned, the replay writes the instant of the first issue after that. */
   learnedAt: Float64Array;
-  /** Rising instants. After the issues up to each, the memory of the panel and of each series in turn is handed over. */
+  /** Instants in rising order. At each, the replay passes its memory to `keepPanel` and `keepSeries`. */
   stops: readonly number[];
   keepPanel(stop: number, panel: Learned): void;
   keepSeries(stop: number, series: number, snapshot: SeriesSnapshot): void;
-  /** The blend that an earlier run issued for a row, if that stands. The certificate is about it. */
+  /** The blend that an earlier run issued for a row, if it still stands. The certificate then counts that blend. */
   issued(row: number): Float64Array | undefined;
-  /** Replaces the quantiles that have just been made for a row by those that were issued, if they stand. */
+  /** Overwrites a row's recomputed quantiles with those that an earlier run issued, if they still stand. */
   restoreQuantiles(row: number, quantiles: Float64Array): void;
 }
 

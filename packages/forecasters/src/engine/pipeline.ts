@@ -61,7 +61,7 @@ export class Pipeline implements Arrival {
     };
   }
 
-  // These four are bound, so that a stage can take them out of its issue.
+  // The next four are arrow functions, so that a stage can destructure them from its issue.
   readonly stepOf = (row: number): number => this.timeline.stepOf(row);
 
   readonly round = (row: number): RoundReader => {
@@ -101,7 +101,7 @@ export class Pipeline implements Arrival {
       stages[this.stage].recall?.(this, this.books);
   }
 
-  /** Learns the outcomes of an arrival, whose number rises with time, and gives up the rows' tickets. */
+  /** Learns outcomes that became known together, and frees their rows' tickets. `arrival` must rise with time. */
   update(rows: readonly number[], outcomes: readonly number[], arrival: number): void {
     const { stages } = this.forecaster;
     this.rows = rows;

@@ -16,7 +16,7 @@ import { Trace } from "./trace.ts";
 
 const PROGRESS_ROWS = 4096;
 
-/** Where a series, or a pool, ended. */
+/** The final weights and certificate of a series, or of a pool. */
 export interface Ending {
   /** The effective weights of a next forecast. */
   weights: Float64Array;
@@ -35,11 +35,11 @@ export class Player implements Timeline {
   readonly traces: Trace[] | undefined;
   /** Some forecast has been made from a memory that had learned an outcome. */
   informed = false;
-  /** For each series, as in its snapshot. */
+  /** For each series, the fields of the same names in {@link SeriesSnapshot}. */
   private readonly learnedThrough: Float64Array;
   private readonly issuedThrough: Float64Array;
   private panelLearnedThrough = -Infinity;
-  /** For each series or for the pool, its row that was forecast last, or -1, and the weights of a next forecast. */
+  /** For each series or for the pool, its last forecast row, or -1. `nextWeights` holds what `ending` returns. */
   private readonly latest: Int32Array;
   private readonly nextWeights: Float64Array;
   /** A round in which all experts are present, and agree. */
@@ -101,13 +101,13 @@ export class Player implements Timeline {
     return this.schedule.stepOf(row);
   }
 
-  /** In a resumed run, a memory may already know outcomes that a row could not. The row then gets a blank one. */
+  /** In a resumed run, a memory may hold outcomes from a row's future. That row is forecast from blank memory. */
   mayUse(row: number, owner: "series" | "panel"): boolean {
     if (owner === "panel") return this.axis.issued[row] > this.panelLearnedThrough;
     return this.schedule.issued[row] > this.learnedThrough[this.seriesOf(row)];
   }
 
-  /** Takes note that consecutive rows of one series have been forecast and learned elsewhere. */
+  /** Records that the fused loop has forecast and learned the rows `first` to `last` of one series. */
   notePlayed(first: number, last: number): void {
     const { time, issued } = this.schedule;
     const series = this.seriesOf(first);
@@ -143,7 +143,7 @@ export class Player implements Timeline {
       status[row] = RowStatus.empty;
       return false;
     }
-    // A row that is inserted before others of its series, and before outcomes that were learned for those, gets the mean.
+    // A row inserted into its series' past gets the plain mean, since the memory already holds later outcomes.
     const through = Math.min(this.learnedThrough[series], issuedThrough[series]);
     const isInserted = through > -Infinity && issued <= through;
     if (isInserted) {
@@ -172,7 +172,7 @@ export class Player implements Timeline {
       if (!hasTicket && !this.admit(row)) continue;
       this.latest[this.accountOf(row)] = row;
       if (hasTicket) continue;
-      // A row that is dated before it was forecast says nothing of what had become known, so it brings no arrival.
+      // A late row, whose period was over when it was forecast, must not trigger the learning of new outcomes.
       if (!hasLearned && !this.schedule.isLate(row)) {
         if (rows.length > 0) this.predict(rows);
         rows = [];

@@ -25,7 +25,7 @@ export interface Replay {
   weightSums?: Float64Array;
   /** Where quantiles were asked for: those of the rows, and how they did in each series. */
   calibrated?: { rows: QuantileRows; totals: QuantileTotals[] };
-  /** Where there is a corrector: its given columns, what it was worth in each series and, with `weights`, the rows without it. */
+  /** With a corrector: its given columns, each series' losses and, with `weights`, the uncorrected rows. */
   corrected?: { given: readonly string[]; totals: CorrectionTotals[]; rows?: Rows };
   /** Under `addUp`: the hierarchy, what was done to each series and, with `weights`, the blends as they were before. */
   addedUp?: { hierarchy: Hierarchy; totals: AddingUpTotals[]; before?: Float64Array };
@@ -41,11 +41,11 @@ export interface Replay {
   informed: boolean;
   /** By row, the experts whose forecasts were set aside. */
   setAside: ReadonlyMap<number, readonly number[]>;
-  /** What the numbers of its snapshots and tickets mean. */
+  /** The names and sizes of the fields in its snapshots and tickets. */
   layouts: MemoryLayouts;
 }
 
-/** The forecaster for a table. Series without times share nothing unless they are pooled: nothing says what came first. */
+/** Builds the forecaster. Series without times learn apart unless pooled, since nothing orders their rows. */
 export function forecasterFor(
   table: ForecastTable,
   method: ResolvedMethod,
@@ -81,7 +81,7 @@ export function replay(schedule: Schedule, method: ResolvedMethod, options: Repl
     return i;
   }
 
-  // Other rules learn rows of one time in the table's order, as opera does.
+  // The default rule orders rows of one time by their content. Other rules keep the table's order, as opera does.
   const byContent = recipe.use === "hedged";
   const endings: Ending[] = [];
   const { forecasts, setAside, calibrated } = player.pipeline;

@@ -14,8 +14,8 @@ export interface SeriesSnapshot extends Learned {
 }
 
 /**
- * Where a replay stood after one of its forecasts. The outcomes that no forecast could use yet are not in it:
- * a later replay learns each when an unbroken one would have, which is why the two agree.
+ * A replay's memory just after one of its forecasts. It omits outcomes that no forecast could use yet. A resumed
+ * replay learns those at the same point as an unbroken one would, which is why the two agree.
  */
 export interface EngineSnapshot {
   layouts: MemoryLayouts;

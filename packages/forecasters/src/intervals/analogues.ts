@@ -1,9 +1,9 @@
 import type { Setting } from "../learners/learner.ts";
 
 const MOST_ROWS = 1024;
-/** A row is three numbers: its error, its blend, and how many rows came before it. */
+/** Each stored row is three numbers: its error, its blend, and how many rows came before it. */
 const [BLEND, NUMBER, STRIDE] = [1, 2, 3];
-/** The analogues' largest share in a quantile, and the weight of them that earns half of it. */
+/** The analogues' share in a quantile is at most `SHARE`, and half of that when their weights sum to `HALF_WEIGHT`. */
 const SHARE = 0.7;
 const HALF_WEIGHT = 7;
 

@@ -8,7 +8,7 @@ import { Scale } from "./scale.ts";
 import { Shape } from "./shape.ts";
 import { Shift } from "./shift.ts";
 
-/** Once a stream has so many outcomes, one counts as at most so many scales from the centre. */
+/** After `SETTLED` outcomes in a stream (one step of one series), errors are clipped to `WILDEST` times the scale. */
 const SETTLED = 5;
 const WILDEST = 20;
 
@@ -30,7 +30,7 @@ export class AroundPoint implements Distribution {
     private readonly blend: Blend,
     levels: readonly number[],
   ) {
-    // Series that share are played in another order. To share only where the blend does is to leave it as it is.
+    // Memory is shared between series only if the blend's is, since sharing changes the order in which rows are played.
     const [own, shared] = [setting.per("series"), setting.per(setting.shares() ? "panel" : "series")];
     this.parts = {
       scale: new Scale(own.member("scale"), shared.member("scale")),

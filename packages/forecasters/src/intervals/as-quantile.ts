@@ -18,7 +18,7 @@ export function expectileOf(values: Float64Array, tau: number): number {
   return sum / weight;
 }
 
-/** What is read from the distribution around a blend, and how it learns. */
+/** Builds `read`, which takes one number from the distribution around a blend, and an optional `update`. */
 type Reader = (
   distribution: AroundPoint,
   support: Support,

@@ -3,9 +3,9 @@ import type { Setting } from "../learners/learner.ts";
 import type { Round } from "../learners/round.ts";
 
 const KEPT = fading(30);
-/** A dissent of up to this many times its recent mean is ordinary. */
+/** Dissent up to this many times its recent mean does not widen the interval. */
 const ORDINARY = 4;
-/** One of over this many usual errors is taken for a wrong unit. */
+/** Dissent over this many times the usual error is taken for a unit mistake, and ignored. */
 const BELIEVED = 100;
 
 /** The second largest distance of a forecast from the blend. One far forecast may be a typing error, but hardly two. */
@@ -37,7 +37,7 @@ export class Dissent {
 
   update(round: Round, blend: number): void {
     const { stream } = this;
-    // One promotion must not make the next look ordinary.
+    // The dissent is capped, so that one promotion does not make the next look ordinary.
     const most = stream.sum > 0 ? (ORDINARY * stream.sum) / stream.weight : Infinity;
     stream.sum = KEPT * stream.sum + Math.min(most, dissentOf(round, blend));
     stream.weight = KEPT * stream.weight + 1;

@@ -1,10 +1,10 @@
 import type { Round } from "../learners/round.ts";
 
-/** Quantiles that are meant to be sharp, and promise nothing. Its `predict` and `update` follow the blend's. */
+/** An estimate of the outcome's distribution, with no guarantee. It predicts and updates after the blend does. */
 export interface Distribution {
   /** After `predict`: the quantile at each level, less the centre. They never fall. */
   readonly errors: Float64Array;
-  /** The rest also hold during `update`. The scale is 0 where nothing gives one. */
+  /** This and the fields below are also valid during `update`. The scale is 0 if nothing is known of it. */
   readonly centre: number;
   readonly scale: number;
   /** What someone who ignored the uncertainty would act on. */

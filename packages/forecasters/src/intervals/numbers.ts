@@ -8,7 +8,7 @@ export function shrunkMean(sum: number, count: number, prior: number, weight: nu
   return (sum + weight * prior) / (count + weight);
 }
 
-/** What each of so many outcomes counts for if they arrive together. They tend to err together too. */
+/** The weight of each of `rows` outcomes that arrive together. It is below 1 because their errors are correlated. */
 export function shareOf(rows: number): number {
   return 1 / Math.sqrt(Math.max(1, rows));
 }

@@ -73,7 +73,7 @@ function requireValid(request: QuantileRequest): void {
   }
 }
 
-/** What a request comes to for these forecasts, or nothing if it asks for nothing. */
+/** Validates a request and lists the levels to calibrate. Undefined if it asks for none. */
 export function planQuantiles(
   request: QuantileRequest,
   target: Target,

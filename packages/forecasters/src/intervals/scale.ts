@@ -28,7 +28,7 @@ export class Scale {
   private readonly isNew: (round: Round) => boolean;
   private readonly regression: NewtonRegression;
   private readonly features: Float64Array;
-  /** The ticket: the spread, what stands in for it where it is 0, and the usual size. */
+  /** The ticket: the experts' spread, the same or a tenth of the blend if it is 0, and the usual size of error. */
   private readonly noted: Float64Array;
 
   constructor(own: Setting, shared: Setting) {

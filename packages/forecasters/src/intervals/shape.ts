@@ -3,7 +3,7 @@ import type { Setting } from "../learners/learner.ts";
 import type { Round } from "../learners/round.ts";
 import { clip, shareOf } from "./numbers.ts";
 
-/** There are so many bins on each side of the middle one, each so wide in `asinh(error / scale)`. */
+/** The histogram has `SIDE` bins on each side of the middle one, each `WIDTH` wide in `asinh(error / scale)`. */
 const SIDE = 120;
 const WIDTH = 0.05;
 const BINS = 2 * SIDE + 1;

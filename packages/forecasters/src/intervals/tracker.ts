@@ -2,16 +2,16 @@ import type { Setting } from "../learners/learner.ts";
 import type { Distribution } from "./distribution.ts";
 import { clip } from "./numbers.ts";
 
-/** How far a quantile moves for each miss too many, and how much further for those that chance cannot explain. */
+/** The push for each excess miss is `GENTLE`, plus `STEEP` for each one beyond what chance explains. */
 const GENTLE = 0.01;
 const STEEP = 0.1;
-/** Beyond every outcome that is accepted, so that holding a quantile to it changes no count. */
+/** Quantiles are clipped to this. It is beyond every accepted outcome, so clipping changes no hit or miss. */
 const FARTHEST = 1e150;
 
 /** One level of one stream. */
 interface Level {
   level: number;
-  /** The misses too many that chance can explain. */
+  /** The number of excess misses that chance can explain. */
   allowance: number;
   /** `excess` is the sum of `level - [outcome <= quantile]`, over so many `rows`. */
   memory: Float64Array;

@@ -2,8 +2,8 @@ import type { Setting } from "./learner.ts";
 import type { Round } from "./round.ts";
 
 /**
- * Makes a test of whether a round is the first of its arrival that this memory learns from. Outcomes that belong
- * before the latest arrival, such as a new series' history, open none.
+ * Returns a test for whether a round starts a new arrival, that is, a new batch of outcomes. Outcomes older than
+ * the latest arrival, such as a new series' history, do not start one.
  */
 export function newArrivals(setting: Setting): (round: Round) => boolean {
   const memory = setting.remember({ arrival: -Infinity });
@@ -14,7 +14,7 @@ export function newArrivals(setting: Setting): (round: Round) => boolean {
   };
 }
 
-/** What is kept of the past at each arrival, so that it halves in `halfLife` of them. */
+/** The factor by which to discount the past at each arrival, so that its weight halves in `halfLife` arrivals. */
 export function fading(halfLife: number): number {
   return 0.5 ** (1 / halfLife);
 }

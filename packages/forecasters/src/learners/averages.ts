@@ -14,10 +14,7 @@ export const mean: LearnerFactory = (setting) => {
   };
 };
 
-/**
- * Writes the median of a round, and says whether there is one. Class probabilities are scaled to sum to 1,
- * which may leave the row's range.
- */
+/** Writes a round's median, scaling class probabilities to sum to 1. False if that leaves the forecasts' range. */
 export function writeMedian(round: Round, classes: boolean, forecast: Float64Array): boolean {
   const median = round.median();
   const mass = classes && round.width > 1 ? total(median) : 1;

@@ -28,7 +28,7 @@ export function correction(
       rowStart(variables),
       rowStart(variables),
     ].map((length) => new Float64Array(length));
-    // Experts get a regressor, numbered from 1, on first being learned from: one who has not come yet changes nothing.
+    // An expert gets a regressor, numbered from 1, at its first outcome, so that one yet to appear changes nothing.
     const slot = perExpert(prior);
     let solved = false;
     const onLoad = (): void => {

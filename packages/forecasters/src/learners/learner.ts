@@ -3,10 +3,10 @@ import type { Memory, MemoryHooks } from "../memory/fields.ts";
 import type { Guarantee } from "../rules/rule.ts";
 import type { Round } from "./round.ts";
 
-/** What a memory can be kept apart for. `panel` is all the series that learn from each other. */
+/** What a memory is kept for each of. `panel` means one memory for all the series that learn from each other. */
 export type MemoryKey = "panel" | "series" | "step";
 
-/** What a learner or a stage is started with. Allocation, late joiners, saving and loading follow from what it declares here. */
+/** What a learner or stage is built with. It declares its memory here, and the engine stores and restores that. */
 export interface Setting {
   readonly loss: Loss;
   /** A positive mass for each expert, on any scale. */
@@ -18,9 +18,9 @@ export interface Setting {
   remember<Declared extends Memory>(memory: Declared, hooks?: MemoryHooks): Declared;
   /** Declares numbers that `predict` writes, and that are put back for `update` when that row's outcome comes. */
   ticket(name: string, size?: number): Float64Array;
-  /** The setting of a member, whose memory goes by this name. It may blend other things, with a prior of its own. */
+  /** The context for a member, whose memory is stored under `name`. It needs a `prior` if it blends other inputs. */
   member(name: string, prior?: Float64Array): Setting;
-  /** The same setting, with memory kept for each value of a key. */
+  /** The same context, with a separate memory for each value of a key. */
   per(key: MemoryKey): Setting;
   /** Whether any of the memory that has been declared so far is shared between series. */
   shares(): boolean;
@@ -36,7 +36,7 @@ export interface Hints {
   unit?: number;
 }
 
-/** The hints that a combinator was given, with its own in place of some. A spread would take far longer. */
+/** Merges a combinator's `own` hints over those that it was given. An object spread would be far slower. */
 export function withHints(given: Hints | undefined, own: Hints): Hints {
   return { issued: own.issued ?? given?.issued, cap: own.cap ?? given?.cap, unit: own.unit ?? given?.unit };
 }
@@ -47,7 +47,10 @@ export interface Traits {
   readonly bounds?: "best-convex" | "best-expert" | "linearised";
   /** The guarantee is limited in advance by the rounds, the delay and the size of the regrets. */
   readonly proved?: boolean;
-  /** After `update`: the round and the forecast that the guarantee speaks of, if a guard has made them others. */
+  /**
+   * After `update`: the round and forecast that the guarantee covers, if a guard made them differ from the
+   * real ones.
+   */
   covered?(): { round: Round; forecast: Float64Array } | undefined;
   /** The weights depend on the forecasts of the row, and not only on who is present. */
   readonly rowDependent?: boolean;

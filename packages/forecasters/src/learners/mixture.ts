@@ -37,7 +37,8 @@ export function mixture(start: RuleFactory, kind: RegretKind = "linearised"): Le
       update(round, outcome, hints) {
         for (let k = 0; k < regrets.length; k++) regrets[k] = 0;
         if (!addRegrets(round, forecast, outcome, regrets)) {
-          // The blend ruled out what happened. No bound survives that, but the mean still shows who did not.
+          // The blend gave the outcome no chance, so the bound is lost. Regrets against the mean still rank the
+          // experts.
           memory.unbounded = 1;
           if (!addRegrets(round, round.mean(), outcome, regrets)) return;
         }

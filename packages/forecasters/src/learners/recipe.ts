@@ -11,7 +11,7 @@ export interface Recipe {
   stages?: Recipe[];
 }
 
-/** What a recipe uses in place of a learner or a stage of the user's own, which is code. */
+/** The `use` that stands for a user's own learner or stage, which is code and so cannot be saved. */
 export const OWN = "own";
 
 /** The parameters that rules can take. One that is left out is tuned online. */

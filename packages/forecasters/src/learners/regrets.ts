@@ -4,13 +4,13 @@ import type { Round } from "./round.ts";
 // With values up to 1e60, regrets from slopes up to this size can still be squared.
 const STEEPEST = 1e70;
 
-/** The guarantee that is left after a steeper slope. */
+/** The reason given for having no guarantee once a slope has exceeded `STEEPEST`. */
 export const UNBOUNDED = { reason: "the blend gave next to no probability to an outcome that happened" };
 
 /** `linearised` regrets compete with every fixed convex blend, and differences of `losses` with the best expert. */
 export type RegretKind = "linearised" | "losses";
 
-/** Adds the regret of a forecast to each expert to `totals`. If that is unbounded, it adds nothing and is false. */
+/** Adds a forecast's regret to each expert to `totals`. If the regret is unbounded, it only returns false. */
 export type AddRegrets = (
   round: Round,
   forecast: Float64Array,

@@ -10,7 +10,7 @@ const IMPOSSIBLE = 1000;
 /** One row of forecasts, as a learner sees it. Nothing in it may be changed, or kept after the call. */
 export type Round = Readonly<Omit<RoundReader, "read" | "readRow" | "recall">>;
 
-/** Is pointed at row after row, and works out the mean, the median and the losses once for all who ask. */
+/** A reusable view of one row at a time. It caches the mean, median and losses, which many learners ask for. */
 export class RoundReader {
   /** Expert k's forecast starts at `values[at + k * width]`. Where its activity is 0, it must not be read. */
   values: Float64Array = new Float64Array(0);
@@ -82,7 +82,7 @@ export class RoundReader {
     return this.read(experts.values, row * this.experts * this.width, activity, row * this.experts);
   }
 
-  /** Takes the mean and the median of the row that has just been read from where they have been worked out. */
+  /** Fills the cache with the current row's mean and median from columns that were computed beforehand. */
   recall({ mean, median }: Record<"mean" | "median", Rows>, row: number): void {
     for (let d = 0; d < this.width; d++) {
       this.cache.mean[d] = mean.buffer[row * this.width + d];

@@ -27,7 +27,7 @@ export class TrackRecord {
     return this.memory.rows > 0 ? this.memory.rows / this.memory.arrivals : 1;
   }
 
-  /** An expert's loss over the others', shrunk to `prior` as if that had been seen in so many `rows`. */
+  /** An expert's loss over the mean loss, shrunk towards `prior` as if that ratio had been seen in `rows` rows. */
   ratio(k: number, prior = 1, rows = PRIOR_ROWS): number {
     return (this.memory.own[k] + rows * prior) / (this.memory.all[k] + rows);
   }

@@ -32,7 +32,7 @@ export class KeyedMemory {
     return { own: this.own.layout, steps: this.steps.layout };
   }
 
-  /** An array that is filled in out of order would turn into a far slower kind. */
+  /** Grows the arrays in order, because filling them out of order would make them sparse and far slower. */
   private makeRoomFor(owner: number): void {
     while (this.ownSlots.length <= owner) {
       this.ownSlots.push(BLANK);

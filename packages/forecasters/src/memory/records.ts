@@ -30,12 +30,12 @@ export class Records {
     string,
     { at: number; size: number; stage: number; hooks?: MemoryHooks }
   >();
-  /** Takes the changes to a blank memory. */
+  /** Scratch space that receives writes to the blank memory, which must itself stay unchanged. */
   private discarded: Float64Array = new Float64Array(0);
   private listCount = 0;
   private readonly stages: (Fields | undefined)[] = [];
   private readonly pages: Float64Array[] = [];
-  /** By slot, where any list is declared. */
+  /** The lists of each slot, if any list was declared. */
   private readonly lists: number[][][] = [];
   private readonly free: number[] = [];
   private used = 0;

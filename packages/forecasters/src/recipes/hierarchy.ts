@@ -8,7 +8,7 @@ import type { ResolvedMethod } from "./method.ts";
 
 const STAGE = "add-up";
 
-/** Why forecasts under a loss need not add up, if they need not. */
+/** The reason that forecasts under this loss cannot be made to add up, if there is one. */
 function objectionTo({ target }: ForecastTable, loss: Loss): string | undefined {
   if (scoresProbabilities(loss)) return "is for amounts, and these are probabilities.";
   const isOffCentre = loss.form && "tau" in loss.form && loss.form.tau !== 0.5;
@@ -42,7 +42,7 @@ function newHierarchy(table: ForecastTable, loss: Loss): Hierarchy {
   return found;
 }
 
-/** A saved state keeps how its totals are labelled, and not which they are, so that series can come and go. */
+/** A saved state stores how totals are labelled, not a list of them, so that series can come and go. */
 function savedHierarchy(series: Series, { name, with: settings, of = [] }: Recipe): Hierarchy {
   const [marks, notSums] = ["mark", "not a sum"].map((kind) =>
     of.filter(({ use }) => use === kind).map(({ name = "" }) => name),
@@ -96,7 +96,7 @@ export function withAddingUp(
   return { ...method, hierarchy, rule: { ...rule, recipe: { ...rule.recipe, stages } } };
 }
 
-/** How many totals `addUp` would make the sums of their parts. Only those with the usual marks are looked for. */
+/** How many totals `addUp` would reconcile. It only looks for those with the usual labels, such as "Total". */
 export function countSums(table: ForecastTable, loss: Loss): number {
   if (!table.series || !table.time || objectionTo(table, loss)) return 0;
   const found = findSums(table, table.series, { guessesMarks: false });

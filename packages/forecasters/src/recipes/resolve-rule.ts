@@ -20,7 +20,7 @@ export interface OwnRule {
 
 export interface ResolvedRule extends OwnRule {
   recipe: Recipe;
-  /** Those that the recipe lists. */
+  /** The stages that the recipe lists. */
   stages: Stages;
   /** One learner serves all series, and has one guarantee for them. */
   pooled: boolean;

@@ -22,11 +22,10 @@ export interface Stages {
   own: [name: string, stage: StageFactory][];
 }
 
-/** What the default stages depend on. */
 export interface StageContext {
   loss: Loss;
   isAuto: boolean;
-  /** The timing was not merely assumed. */
+  /** The user or the table stated the timing, so the corrector may use the latest outcomes. */
   isStated: boolean;
 }
 
@@ -88,7 +87,7 @@ function savedStages({ correct, given, stages = {} }: StageChoice, listed: reado
   };
 }
 
-/** Nothing is learned of `min` and `max`, so a saved state can take them up or change them at any time. */
+/** `min` and `max` need no memory, so a saved state can gain or change them at any time. */
 function withBounds(stages: Stages, choice: Bounds, loss: Loss): Stages {
   if (choice.min === undefined && choice.max === undefined) return stages;
   if (scoresProbabilities(loss) && loss.width > 1)

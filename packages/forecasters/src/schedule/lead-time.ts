@@ -8,7 +8,7 @@ import { Schedule } from "./schedule.ts";
 import { settleTiming } from "./settle.ts";
 import { loadSteps, type RecentSteps, type Step, Steps } from "./steps.ts";
 
-/** An outcome can come, or be corrected, this many steps late without the others of its sums. */
+/** How many extra steps are saved, so that an outcome which comes that late can still complete its sums. */
 const LATE_STEPS = 31;
 
 /** A table of sums over a lead time. */
@@ -18,7 +18,7 @@ export interface LeadTimeSums {
   rows: Int32Array;
   /** How many issues of a series lacked one of the steps, and so have no row. */
   incomplete: number;
-  /** How many outcomes are older than the steps that earlier runs kept, and came without the other steps of a sum. */
+  /** How many outcomes were dropped for being older than the saved steps, with no complete sum to go into. */
   tooOld: number;
   /** What to pass as `earlier` to the next run. Only where this one had `earlier`. */
   recent?: RecentSteps;

@@ -36,7 +36,7 @@ export class Schedule {
   private readonly blocks: Float64Array;
   private readonly step: Float64Array;
   private readonly late: Uint8Array;
-  /** Rows that were issued before their series began, and so at a time that nothing tells. */
+  /** Rows issued before their series' first time, so that the instant of their issue is unknown. */
   private readonly issuedUnseen: number[] = [];
   private seriesDates: SeriesDates[] | undefined;
   private axis: TimeAxis | undefined;
@@ -81,7 +81,7 @@ export class Schedule {
     return this.pool ? [this.bySeriesName()] : this.series;
   }
 
-  /** For each row, the rank of its series' name. By that order, the order of the table does not matter. */
+  /** For each row, the alphabetical rank of its series. Sorting by it makes results independent of row order. */
   ranks(): Int32Array {
     const { series, time } = this.table;
     // Without times, the order of the rows is all there is to go by.

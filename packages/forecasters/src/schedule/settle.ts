@@ -24,7 +24,7 @@ function gapWithinDay(time: Times, streams: Int32Array[], any: boolean): number 
   return gap;
 }
 
-/** From the earliest time to the latest, or at least `enough` if it is that long. */
+/** The span from the earliest time to the latest. The scan stops as soon as that reaches `enough`. */
 function spanOf({ values }: Times, enough: number): number {
   let [first, last] = [values[0], values[0]];
   for (let row = 1; row < values.length && last - first < enough; row++) {

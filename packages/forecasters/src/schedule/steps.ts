@@ -2,7 +2,7 @@ import type { ForecastTable, Times } from "../table/table.ts";
 import { DAY } from "./calendar.ts";
 import { countBelow } from "./order.ts";
 
-/** A gap of this many steps lacks one. Months differ in length, and so do the days on which clocks change. */
+/** A gap this many steps long means one is missing. It is under 2, since months and clock-change days vary in length. */
 const MISSING = 1.9;
 
 /** The latest steps of one series, as plain JSON. */
@@ -81,7 +81,7 @@ export class Steps {
     return isWhole ? steps : undefined;
   }
 
-  /** The steps to come, and so many up to the last outcome. */
+  /** Saves the last `count` steps up to the latest outcome, and all the steps after it. */
   save(name: string, count: number): SavedSteps {
     const kept = this.all.slice(
       Math.max(0, this.all.findLastIndex(({ outcome }) => !Number.isNaN(outcome)) + 1 - count),

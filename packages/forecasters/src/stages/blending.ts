@@ -37,7 +37,7 @@ export function blending({ loss, prior }: Setting, learner: Learner, account: Ac
       for (const row of issue.rows) {
         issue.select(row, false);
         writeBlend(issue, row, learner.forecast);
-        // The run that brought the outcome has already reported the others.
+        // A row that has its outcome was already reported by the run that brought that outcome.
         if (Number.isNaN(books.scored(row))) noteSetAside(row, books);
       }
     },

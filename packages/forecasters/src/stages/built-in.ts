@@ -2,7 +2,7 @@ import type { QuantileRows } from "../intervals/quantile-rows.ts";
 import type { Rows } from "../table/rows.ts";
 import type { Arrival, Issue, Stage } from "./stage.ts";
 
-/** What the built-in stages write beside the blends, and what they keep their accounts against. */
+/** Extra outputs and callbacks that only the built-in stages get, beside the issue itself. */
 export interface Books {
   readonly setAside: Map<number, readonly number[]>;
   readonly calibrated?: QuantileRows;
@@ -10,7 +10,7 @@ export interface Books {
   readonly uncorrected?: Rows;
   /** Set where it is wanted: each blend as it was before it was made to add up. */
   readonly unreconciled?: Float64Array;
-  /** Set while a blender has no sign that its caller has thought about when outcomes become known. */
+  /** Set while a blender's caller has not said when outcomes become known. */
   readonly assumesTiming?: boolean;
   /** Set where weights are wanted. It takes those of a row, which are valid during the call. */
   readonly keepWeights?: (row: number, weights: Float64Array) => void;
@@ -23,7 +23,7 @@ export interface Books {
   onLearned?(row: number): void;
 }
 
-/** A stage of the engine's own. Any other stage can be run as one. */
+/** A stage that also gets the {@link Books}. A user's `Stage` fits this interface too. */
 export interface BuiltInStage extends Pick<Stage, "bySeries"> {
   predict(issue: Issue, books: Books): void;
   update?(arrival: Arrival, books: Books): void;

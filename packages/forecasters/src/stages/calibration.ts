@@ -13,7 +13,7 @@ import { type Books, type BuiltInStage, readBlend } from "./built-in.ts";
 import type { Issue } from "./stage.ts";
 
 export interface Calibration extends BuiltInStage {
-  /** How the quantiles have done in the series whose memory is in place. */
+  /** How the quantiles have done in the series whose memory is currently selected. */
   totals(): QuantileTotals;
 }
 
@@ -29,7 +29,7 @@ export function calibration(setting: Setting, plan: QuantilePlan, target: Target
   const tracker = new Tracker(own.member("tracker"), levels);
   const support = new Support(own.member("support"));
   const last = levels.length - 1;
-  // The median is an interval too, whose two ends are one.
+  // The median is counted as an interval whose two ends coincide.
   const intervals = levels
     .filter((level) => level <= 0.5)
     .map((level) =>

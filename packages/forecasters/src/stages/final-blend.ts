@@ -9,7 +9,7 @@ import { type BuiltInStage, readBlend, writeBlend } from "./built-in.ts";
  */
 export function finalBlend({ loss, ticket }: Setting): BuiltInStage {
   const forecast = ticket("forecast", loss.width);
-  // This is 0 for a row that was forecast before its state was given any stage.
+  // This is 0 for a row that was forecast before the saved state had any later stage.
   const isKept = ticket("kept");
   return {
     bySeries: true,

@@ -21,7 +21,7 @@ function payoffBound({ problem }: Policy, summary: BlendSummary): Earnings["boun
   return cost && scored > 0 ? { perRound: cost.value, rounds: scored } : undefined;
 }
 
-/** Earnings from the sums of payoffs: the blend's and the plain mean's, and each expert's. */
+/** Turns summed payoffs into mean earnings for the blend, the plain mean and each expert. */
 function earningsFrom(
   [blend, mean]: Cell<string>[],
   experts: Cell<string>[],

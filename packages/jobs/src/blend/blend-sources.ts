@@ -29,14 +29,14 @@ import { requireScoredPeriod, withinPeriod } from "./period.ts";
 import { reportFiles } from "./report-files.ts";
 import { timingOf } from "./timing.ts";
 
-/** Blends one table: on this thread, on several, or on from a saved state. */
+/** Blends one table, whether on this thread, on several, or by resuming a saved state. */
 export type Engine<Result extends BlendResult = BlendResult> = (
   dataset: Dataset,
   options: BlendOptions,
 ) => Result | Promise<Result>;
 
 export interface BlendHooks extends Hooks {
-  /** Called when a table has been read, before the long work. It may throw, or give another in its place. */
+  /** Called when a table has been read, before the long work. It may throw, or return a replacement. */
   onRead?: (dataset: Dataset) => Dataset;
   /** Gets the first rows of the table and its columns' roles, even if reading then stops. */
   onPreview?: (preview: Excerpt) => void;
@@ -65,7 +65,7 @@ function engineOptions(request: BlendRequest): BlendOptions {
   };
 }
 
-/** The first half of {@link blendSources}: one table, or one for each target of a hub. */
+/** The reading step of {@link blendSources}. It gives one table, or one for each target of a hub. */
 export async function readSources(
   inputs: readonly Input[],
   request: BlendRequest,
@@ -84,7 +84,7 @@ export async function readSources(
   });
 }
 
-/** The second half of {@link blendSources}. */
+/** The blending step of {@link blendSources}, which also prepares the outputs. */
 export async function blendDatasets<Result extends BlendResult>(
   datasets: readonly Dataset[],
   request: BlendRequest,
@@ -113,7 +113,7 @@ export async function blendDatasets<Result extends BlendResult>(
   );
   const tables = blends.map(({ dataset, result: whole, policy }, position) => {
     const within = periods[position];
-    // A state's own verdict is of its whole life.
+    // A saved state's significance covers all its runs, so it is dropped when only a period is scored.
     const result = within ? scorePeriod(dataset.table, { ...whole, significance: undefined }, within) : whole;
     const found = outcomeOf(dataset, result, notes);
     return { dataset, result, found: policy ? withActions(found, policy, dataset.table, result) : found };

@@ -20,7 +20,7 @@ const OUTPUTS = withDefaults(
 
 const REQUEST = { ...OUTPUTS, ...SETTINGS };
 
-/** What a run may be told about its state. */
+/** The settings that only apply together with `state`. */
 export const WITH_STATE = withDefaults(
   { group: "Blending" },
   {

@@ -23,7 +23,7 @@ export interface TableJson extends BlendSummary {
   reading: Reading;
 }
 
-/** A hub with several targets. Their losses are in different units, so only counts and lists are put together. */
+/** The blend of a hub with several targets. Their losses differ in unit, so only counts and lists are combined. */
 export interface TargetsJson
   extends Pick<TableJson, "alerts" | "rounds" | "scored" | "series" | "awaiting" | "reading"> {
   targets: (TableJson & { name?: string })[];

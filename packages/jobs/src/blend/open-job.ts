@@ -10,7 +10,7 @@ import type { JobHooks } from "../hooks.ts";
 import { inFile, readPayoff } from "../learning/read-payoff.ts";
 import type { BlendJob, BlendRequest } from "./job.ts";
 
-/** What a job's file of payoffs holds, if it has one. */
+/** Reads and parses the job's file of payoffs, if it has one. */
 export async function payoffOf({ payoff: path, decimal, encoding }: BlendJob): Promise<unknown> {
   if (path === undefined) return undefined;
   const content = await readPayoff(path, { decimal, encoding });
@@ -28,13 +28,13 @@ export async function openJob(job: BlendJob, { stdin }: JobHooks): Promise<[Inpu
     jobs: _jobs,
     ...request
   } = job;
-  // Only the table can say whether an `out` without an extension is a hub's folder.
+  // An `out` without an extension may be a hub's folder, which is only known once the input has been read.
   const out = isTablePath(job.out ?? "") ? job.out : undefined;
   checkDestinations({ ...job, out }, { inputs: [...inputs, job.truth ?? [], job.payoff ?? []].flat() });
   return openInputs(inputs, { ...request, payoff: await payoffOf(job) }, { stdin });
 }
 
-/** The outputs that go to disk now. A hub's closed round is never written again. */
+/** The outputs to write to disk: not standard output, nor a closed hub round's file that already exists. */
 export function dueFiles(files: readonly OutputFile[]): OutputFile[] {
   return files.filter(({ path, ifAbsent }) => path !== "-" && !(ifAbsent && existsSync(path)));
 }
@@ -45,7 +45,6 @@ export async function pipeOut(files: readonly OutputFile[]): Promise<void> {
   if (piped) await pipeline(Readable.from(piped.chunks), process.stdout, { end: false });
 }
 
-/** How a table's outputs are to be written. */
 export function writingOptions({ files, passthrough }: Dataset): OutputOptions {
   return { inputs: files, makeFolders: passthrough.hub !== undefined };
 }

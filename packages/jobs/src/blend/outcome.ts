@@ -12,7 +12,7 @@ import type { CarriedRow, Dataset, Reading } from "@noregret/tables/portable";
 import { earningsOf } from "../actions/earnings.ts";
 import { actionOf, type Policy } from "../actions/policy.ts";
 
-/** As many rows as `nameRows` picks for a summary. */
+/** The most rows that a summary names in one list. It matches the limit in `nameRows`. */
 export const MOST_NAMED = 100;
 
 /** What the blend of one table found, as plain data. */
@@ -27,21 +27,21 @@ export interface TableOutcome extends Omit<BlendReport, "written" | "targets"> {
 /** What a blend job found. `blendText` of `@noregret/report` turns it into the summary. */
 export interface BlendOutcome extends TableOutcome {
   written: string[];
-  /** For a hub with several targets, each of them. `awaiting` and the notes then cover all, and the rest the first. */
+  /** Each target of a hub with several. `awaiting` and the notes then cover all, and other fields only the first. */
   targets?: readonly TableOutcome[];
 }
 
-/** A result, with the forecasts of earlier runs and the verdict on them all if it went on from a saved state. */
+/** A resumed run's result also has earlier runs' pending forecasts, and the significance over all runs. */
 export type Carrying<Result> = Result & { carried?: readonly CarriedRow[]; significance?: Significance };
 
-/** One table, and what became of it. */
+/** One table, with the engine's result and the summary of it. */
 export interface BlendedDataset<Result extends BlendResult = BlendResult> {
   dataset: Dataset;
   result: Carrying<Result>;
   found: TableOutcome;
 }
 
-/** A saved state keeps the stages that it began with, so only its first run makes the offer. */
+/** A note that suggests `addUp`. A resumed run gives none, because a saved state cannot change its stages. */
 function offerToAddUp({ table }: Dataset, { summary, loss }: BlendResult): string[] {
   const sums = summary.hierarchy || summary.state?.resumed ? 0 : countSums(table, loss);
   if (sums === 0) return [];
@@ -50,7 +50,7 @@ function offerToAddUp({ table }: Dataset, { summary, loss }: BlendResult): strin
   ];
 }
 
-/** `notes` are those on the outputs, which follow the reader's. */
+/** Summarises a table's blend. `notes` are about the outputs, and are listed after those from reading. */
 export function outcomeOf(
   dataset: Dataset,
   result: Carrying<BlendResult>,
@@ -73,7 +73,7 @@ export function outcomeOf(
       })),
   );
   const named = nameRows(table, result, dataset);
-  // A summary leads with today's forecasts.
+  // This run's forecasts come before the carried ones, because a summary shows only the first few.
   const rows = {
     ...named,
     awaiting: named.awaiting.concat(carried, carriedOverdue).slice(0, MOST_NAMED),
@@ -99,7 +99,7 @@ export function outcomeOf(
   };
 }
 
-/** An outcome with the best action for each forecast that awaits, and what such actions have earned. */
+/** Adds the best action for each pending forecast, and what acting on the blend has earned so far. */
 export function withActions(
   found: TableOutcome,
   policy: Policy,
@@ -116,7 +116,7 @@ export function withActions(
   };
 }
 
-/** The outcome of a job from those of its tables. */
+/** Combines the summaries of a job's tables. */
 export function joinOutcomes(found: readonly TableOutcome[], written: string[]): BlendOutcome {
   const [first] = found;
   if (found.length === 1) return { ...first, written };

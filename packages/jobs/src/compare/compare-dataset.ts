@@ -44,7 +44,7 @@ function withoutHistory({ table, passthrough: { length } }: Dataset): ForecastTa
   return length < table.outcomes.length ? selectRows(table, allRows(table).subarray(0, length)) : table;
 }
 
-/** The history can tell which period an early cutoff names, where the forecasts' own dates cannot. */
+/** Issue times worked out with the history rows, whose dates can show which period an early cutoff refers to. */
 function issuedWithHistory(
   { table }: Dataset,
   { timing, pool = false }: BlendOptions,
@@ -79,7 +79,7 @@ export async function compareDataset(
   requireUsedParameters(rules, options);
   const without = request.dropEach && names.length > 1 ? [...names.keys()] : [];
   const [droppedFrom = "auto"] = rules;
-  // Compared columns are set against the default blend, unless the rules that were asked for are all others.
+  // Compared columns are set against `auto`, or against the first rule if `auto` was not asked for.
   const main = rules.includes("auto") ? "auto" : droppedFrom;
   const needed = [...rules, ...(without.length > 0 ? [droppedFrom] : []), ...(table.compared ? [main] : [])];
   const replayed = [...new Set(needed)].filter((rule) => rule !== "mean");

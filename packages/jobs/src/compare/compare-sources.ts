@@ -41,7 +41,7 @@ export function compareJson({ tables, written }: CompareOutcome): CompareJson {
   return tables.length === 1 ? { ...tables[0], written } : { targets: tables, written };
 }
 
-/** Compares each table. A hub's target that has nothing to score is passed over, unless all are such. */
+/** Compares each table. A hub target with nothing to score is skipped, unless that leaves none. */
 async function compareAll(
   datasets: readonly Dataset[],
   request: CompareRequest,
@@ -83,7 +83,7 @@ export async function compareSources(
   if (out !== undefined) formatOf(out);
   const reading = {
     ...pick(request, READING),
-    // Of a table that has both points and quantiles, the reader takes what the loss is for.
+    // If a table has both points and quantiles, the loss decides which of them are read.
     loss: request.loss ?? (metrics.some(needsQuantiles) ? "wis" : undefined),
     history: metrics.some(needsHistory),
     groupBy: request.by,

@@ -9,7 +9,7 @@ const MONTHS = "January February March April May June July August September Octo
   " ",
 );
 
-/** The group of each row, and its name. `issued` is as in the result of a blend. */
+/** A way to group rows. `of` takes a blend's issue times and gives each row's group; `names` labels numbered ones. */
 interface Key {
   of(issued: Float64Array): (row: number) => number | string;
   names?: readonly string[];
@@ -28,7 +28,7 @@ function periodsAhead(time: Times, origin: Times): (row: number) => number {
     Infinity,
   );
   if (gap < 28 * DAY || gap === Infinity) {
-    // A day is an hour longer when the clocks go back.
+    // The 0.05 keeps the extra hour, on the day that the clocks go back, from counting as another period.
     return (row) => Math.ceil((to[row] - from[row]) / (gap === Infinity ? DAY : gap) - 0.05) + 0;
   }
   const monthOf = (date: number): number =>
@@ -46,7 +46,7 @@ function timesAhead(table: ForecastTable, issued: Float64Array): (row: number) =
   };
 }
 
-/** The keys that a table has without a column of that name. */
+/** The groupings that need no column of their name, such as `horizon` and `weekday`. */
 function builtInKeys(table: ForecastTable): Map<string, Key> {
   const { series, time, origin } = table;
   const keys = new Map<string, Key>();

@@ -11,7 +11,7 @@ import { fieldsOf, setting, type Values } from "../settings/setting.ts";
 
 const { rule: _rule, level: _level, quantiles: _quantiles, cost: _cost, ...forEveryRule } = BLENDING;
 
-/** What the rules are told: all that changes a blend, and nothing that only adds quantiles beside it. */
+/** The blending settings that every compared rule gets. Those that only add quantiles are left out. */
 export const SHARED = forEveryRule;
 
 const REQUEST = {

@@ -1,7 +1,7 @@
 import { type BlendOptions, type Dropped, type ForecastTable, play } from "@noregret/forecasters";
 import { dropExpert } from "@noregret/forecasters/internal";
 
-/** One more blend of a table, as plain data. */
+/** A blend to run, as plain data that can be sent to a thread. */
 export interface RuleTask {
   table: ForecastTable;
   options: BlendOptions;

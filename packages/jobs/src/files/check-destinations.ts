@@ -9,20 +9,20 @@ export interface Destinations {
   weights?: string;
   report?: string;
   state?: string;
-  /** The web app, which no setting names. */
+  /** The path of the web app's page. It comes from no setting. */
   page?: string;
 }
 
 const PAGE = "a web page";
 
-/** How files of each kind start, and the names under which we would write one. The first that fits counts. */
+/** How each kind of file starts, and the file names that we write in that format. The first match counts. */
 const KINDS = [
   { kind: "a saved state", start: /^\{\s*"format"\s*:\s*"noregret-state"/ },
   { kind: "a saved state or another database", start: /^SQLite format 3/ },
   { kind: PAGE, start: /^<(!doctype html|html)/i },
   { kind: "a Parquet file", start: /^PAR1/, names: /\.parquet$/i },
   { kind: "a workbook or another zip archive", start: /^PK\p{Cc}{2}/u, names: /\.xlsx$/i },
-  // A table is a list of rows, or has a row on each line.
+  // A JSON table starts with `[`. JSON Lines start with `{` too, but their names do not end in `.json`.
   { kind: "JSON that is not a table", start: /^\{/, names: /(?<!\.json)$/i },
 ];
 
@@ -37,11 +37,11 @@ function headOf(path: string): string {
   }
 }
 
-/** What the file at `path` is, if a page or a table must not take its place. */
+/** The kind of the existing file at `path`, if it is one that the new page or table must not replace. */
 function otherKind(path: string, isPage: boolean): string | undefined {
   const head = existsSync(path) ? headOf(path) : "";
   const known = KINDS.find(({ start }) => start.test(head));
-  // A table's name gives its format, so it fits what it replaces. A page can be given any name.
+  // A table's extension decides its format, so it may replace a file of that format. A page can have any name.
   if (!isPage) return known?.names?.test(path) ? undefined : known?.kind;
   if (known) return known.kind === PAGE ? undefined : known.kind;
   return head === "" || /\.html?$/i.test(path) ? undefined : `not ${PAGE}`;
@@ -64,7 +64,7 @@ export function requireSameKinds({ out, weights, report, page }: Destinations): 
   }
 }
 
-/** Everything that can be checked of a job's outputs before its work. A state's content is checked when it is read. */
+/** Checks a job's output paths before the work starts. A state's content is checked later, when it is read. */
 export function checkDestinations(destinations: Destinations, options: OutputOptions): void {
   const { out, weights, report, state, page } = destinations;
   checkOutputs([out, weights, report, state, page], options);

@@ -9,7 +9,7 @@ function host(): string {
   return hostname().replace(/[^\w.-]/g, "_");
 }
 
-/** A fresh name for a short-lived file. It says which process made it, so that others can tell if it was left. */
+/** A unique name for a temporary file. It includes the process and host, so others can tell if it was abandoned. */
 export function ownedName(): string {
   return `.noregret-${process.pid}-${randomBytes(6).toString("hex")}-${host()}.tmp`;
 }

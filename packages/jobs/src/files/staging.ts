@@ -9,7 +9,7 @@ import { sweep } from "./sweep.ts";
 /** The content of a file, whole or in pieces. A piece must not change once it has been given. */
 export type Chunks = string | Uint8Array | Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 
-/** Writes a file's content by other means, to the empty file at a path. */
+/** A function that writes the content itself, into the empty file at `path`. */
 export type Fill = (path: string) => void | Promise<void>;
 
 interface Staged {
@@ -21,7 +21,7 @@ interface Staged {
   backup?: string;
 }
 
-/** Listing a folder at every write would be quadratic in a job of many files. */
+/** The folders already cleared of leftovers. Listing one at every write would be quadratic in a job of many files. */
 const swept = new Set<string>();
 
 function attempt(action: () => void): boolean {
@@ -52,7 +52,7 @@ async function writeChunks(descriptor: number, chunks: Chunks): Promise<void> {
       : chunks) {
       await writing;
       writing = write(descriptor, chunk);
-      // A failure is thrown when its turn comes.
+      // Prevents an unhandled rejection. The failure is thrown when `writing` is next awaited.
       writing.catch(() => {});
     }
   } finally {
@@ -87,8 +87,8 @@ export class Staging {
   }
 
   /**
-   * Renames the files into place, the last only once the others are on disk. Synchronous: no signal splits it.
-   * A `lastStep` takes the place of the last file: if it fails, the files are put back as they were.
+   * Renames the files into place, the last only once the others are on disk. It is synchronous, so no signal splits
+   * it. If there is a `lastStep`, it runs after all the renames, and they are undone if it throws.
    */
   commit(lastStep?: () => void): void {
     const placed: Staged[] = [];

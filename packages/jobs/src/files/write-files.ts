@@ -13,10 +13,7 @@ export interface OutputFile {
 }
 
 export interface WriteOptions extends OutputOptions {
-  /**
-   * Decides when the finished files are put in place, by calling `commit`. If it does not, nothing changes. Nor does
-   * anything if it gives a last step that then fails.
-   */
+  /** Calls `commit` to put the finished files in place. If it does not, or if `lastStep` throws, no file changes. */
   guard?: (commit: (lastStep?: () => void) => void) => Promise<void>;
 }
 

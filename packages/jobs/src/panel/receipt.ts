@@ -10,11 +10,11 @@ import { inputsOf, outputsOf, type PartJob, receiptPath } from "./part.ts";
 export interface PartResult extends Omit<TableOutcome, "significance" | "summary"> {
   scores: RunScores;
   losses: RivalLosses;
-  /** With a state, the losses of its whole life. */
+  /** With a saved state, the losses over all its runs. */
   running?: RunningLosses;
 }
 
-/** Written beside an output, after it. It holds no time and no machine, so every run writes the same bytes. */
+/** Records a finished file, beside its output. It has no timestamp or host, so a rerun writes the same bytes. */
 export interface Receipt {
   request: string;
   /** SHA-256 of each file that was read, and of each that was written. */
@@ -23,7 +23,7 @@ export interface Receipt {
   result: PartResult;
 }
 
-/** Raised when a receipt changes its shape, so that the files of older ones are done again. */
+/** Increase this when the receipt's fields change, so that files with older receipts are blended again. */
 const FORMAT = 3;
 
 /** Everything but the files' contents that decides a job's outputs. */
@@ -51,7 +51,7 @@ export function digests(paths: readonly string[]): Promise<string[]> {
   );
 }
 
-/** JSON has no typed arrays, and would turn an infinite loss into null. The string "Infinity" could name a series. */
+/** JSON lacks typed arrays and infinities, so they are tagged. A bare "Infinity" could be a series' name. */
 export function encodeReceipt(receipt: Receipt): string {
   return JSON.stringify(receipt, (_, value) => {
     if (value instanceof Float64Array) return { $numbers: value.join() };
@@ -76,7 +76,7 @@ export function readReceipt(job: PartJob): Receipt | undefined {
 
 /** Whether the outputs on disk are the ones that these settings made from the inputs as they are now. */
 export async function isFinished(job: PartJob): Promise<boolean> {
-  // A state may have changed since, and itself knows a run that only repeats the last.
+  // A job with a state always runs: the state may have changed, and it detects a repeated run by itself.
   const receipt = job.state ? undefined : readReceipt(job);
   if (!receipt) return false;
   const found = await digests([...inputsOf(job), ...outputsOf(job)]).catch(() => []);

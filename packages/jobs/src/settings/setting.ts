@@ -23,8 +23,8 @@ export interface Setting<Value = unknown> extends Kind<Value> {
   /** Left out, it is listed among the command's own options. */
   group?: (typeof GROUPS)[number];
   /**
-   * Whether a saved state keeps it, so that a later run may leave it out. A later run may replace one that is
-   * `kept`, but not one that is `binding`: what the state has learned would be about something else.
+   * Whether a saved state stores it, so that a later run may leave it out. A later run may change a `kept` setting,
+   * but not a `binding` one, because what the state has learned would no longer apply.
    */
   state?: "kept" | "binding";
 }
@@ -45,7 +45,7 @@ export function setting<Value>(
   return { ...kind, help, ...more };
 }
 
-/** Gives each of the settings this group and this treatment by a state, unless it has its own. */
+/** Fills in `group` and `state` for each setting that lacks its own. */
 export function withDefaults<Table extends Settings>(
   defaults: Pick<Setting, "group" | "state">,
   table: Table,

@@ -69,7 +69,7 @@ function holdsProbabilities(frame: Frame, layout: Layout): boolean {
   );
 }
 
-/** Takes the outcomes from a truth file, and says where each came from. */
+/** Takes the outcomes from a truth file. `placeOf` locates a row's outcome in that file. */
 function withTruth(
   bare: ForecastTable,
   roles: Roles,
@@ -130,7 +130,7 @@ export function buildDataset(inputs: Inputs, options: ReadOptions, roles = new R
     probabilities: (): boolean => holdsProbabilities(frame, layout),
   };
   const tasks = findTasks(roles, timeline, shape, options, hub !== undefined);
-  // The tasks have their own times, and those of a long table's lines take far more room.
+  // Frees the times of the frame's rows, which are many in a long table. The tasks have their own.
   timeline = { blocks: timeline.blocks };
   const { first, index } = tasks;
   if (model && !hub && options.model === undefined)
@@ -160,7 +160,7 @@ export function buildDataset(inputs: Inputs, options: ReadOptions, roles = new R
     ...(lead && { lead }),
     ...(timeline.blocks && { blocks: timeline.blocks }),
   };
-  // The numbers now live in the table.
+  // The numbers have been copied into the table, so their cells can be freed.
   for (const column of roles.all("outcome", "expert", "compared", "given", "value", "ignored"))
     column.keep([]);
   const identify = (row: number): [string, string][] =>

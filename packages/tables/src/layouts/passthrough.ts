@@ -35,7 +35,7 @@ export function identifier(roles: Roles, column: Column, first: Int32Array): Out
   return {
     name: column.unnamed && roles.roleOf(column) === "time" ? "time" : column.name,
     type,
-    // Series that a text file numbers are integers to a data frame.
+    // A series column of whole numbers is written as integers, as a data frame would have read it from text.
     stored: column.stored ?? (type === "text" && column.onlyNumbers ? WHOLE : undefined),
     dates: isTime ? (options.dates ?? spelling.dates ?? "day-first") : undefined,
     at: (row) => column.textAt(first[row]) || null,

@@ -9,10 +9,9 @@ import { isFoldName } from "../roles/vocabulary.ts";
 import { quote } from "../words.ts";
 import type { Timeline } from "./timeline.ts";
 
-/** The keys that {@link groupBy} takes. */
 export type Keys = Key[];
 
-/** 1 for the second row of each clock time that came twice when the clocks went back, if there is one. */
+/** Marks with 1 the second row of each time that came twice when the clocks went back. Undefined if none did. */
 export function repeatedHour(
   frame: Frame,
   { time }: Timeline,
@@ -31,7 +30,7 @@ export function repeatedHour(
   return again;
 }
 
-/** Whether most times have several rows, side by side and with outcomes of their own, as a day's matches do. */
+/** Whether rows that share a time are separate events, like a day's matches: adjacent, with differing outcomes. */
 export function areEvents(
   roles: Roles,
   { index, first }: Groups,
@@ -50,7 +49,7 @@ export function areEvents(
   return areMany && !numberedKey(roles, index);
 }
 
-/** A column of a few whole numbers that tells apart all the rows of each group. It is a series' number, and no forecast. */
+/** An expert column that is really a series number: it has few whole values, and none twice in a group. */
 export function numberedKey(roles: Roles, groups: Int32Array): Column | undefined {
   const { frame } = roles;
   return roles.all("expert").find((column) => {
@@ -85,7 +84,7 @@ export function findStacked(
   });
 }
 
-/** The error for such a label. Issue times and folds are no series: as such, each would learn from its own future. */
+/** The error for a label that splits the table. Issue times and folds are not offered as series, which would leak. */
 export function stackedSeries(roles: Roles, column: Column): Error {
   const { frame } = roles;
   const name = quote(column.name);

@@ -12,8 +12,8 @@ import type { Tasks } from "./tasks.ts";
 import { requireNoTwins } from "./twins.ts";
 
 /**
- * Stops where a finished table would be blended wrongly without a word. Timing comes first: the advice for
- * the other faults, to ignore a column or to make it the series, would hide the hint and let a forecast see the future.
+ * Throws if the finished table would be blended wrongly without any warning. Timing is checked first, because the
+ * remedy for another fault, such as ignoring a column, could hide the sign that forecasts would see the future.
  */
 export function screen(
   roles: Roles,

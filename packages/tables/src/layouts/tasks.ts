@@ -15,7 +15,7 @@ import { requireNoTotals } from "./totals.ts";
 
 /** The things to forecast. Each is one row of the table, and one or more rows of the frame. */
 export interface Tasks extends Groups {
-  /** Groups the frame's rows by what they forecast, whenever they did so. Left out where that is `index`. */
+  /** Groups the frame's rows by what they forecast, regardless of issue. Absent where `index` would do. */
   targets?: Groups;
   /** The columns behind `labels`. */
   labelColumns: Column[];
@@ -24,9 +24,9 @@ export interface Tasks extends Groups {
   identity: Pick<ForecastTable, "time" | "origin" | "series" | "labels">;
 }
 
-/** What the grouping needs to know of the forecasts. */
+/** What `findTasks` needs to know about the forecasts in a frame's rows. */
 export interface Shape {
-  /** What else tells apart the frame's rows of one task: the model, the quantile level. */
+  /** The keys that tell apart the rows of one task, such as the model and the quantile level. */
   within: Keys;
   outcomes?: Float64Array;
   probabilities(): boolean;
@@ -184,7 +184,7 @@ export function findTasks(
   };
 }
 
-/** Each task's outcome, once all the rows of its target are seen to agree. A row without an origin speaks for them all. */
+/** Each task's outcome. Rows of one target must agree, and one without an origin fills in the others' blanks. */
 export function taskOutcomes(roles: Roles, column: Column, values: Float64Array, tasks: Tasks): Float64Array {
   const { targets, first, identity } = tasks;
   if (targets) agreedOutcomes(roles.frame, column, values, targets);

@@ -43,7 +43,7 @@ function claimByOptions(roles: Roles, options: ReadOptions, hasTruth: boolean): 
       CONFLICT,
     );
   }
-  // A later file may hold only new forecasts, or only outcomes.
+  // Once a saved state knows the lead, a file with only new forecasts, or only outcomes, may lack these columns.
   const isUndated =
     options.earlier?.lead && !findNamed(frame.columns, options.cutoff ?? options.issued ?? "cutoff");
   for (const role of ["outcome", "time", "cutoff", "issued", "model", "value"] as const) {
@@ -54,7 +54,7 @@ function claimByOptions(roles: Roles, options: ReadOptions, hasTruth: boolean): 
     if (!mayLack || findNamed(frame.columns, name)) roles.claim(name, role);
   }
   for (const name of seriesNames(frame, options)) roles.claim(name, "series");
-  // A saved state's later file may hold only outcomes.
+  // A file that continues a saved state may hold only outcomes, so the given columns may be absent.
   for (const name of options.given ?? [])
     if (!options.knownExperts?.length || findNamed(frame.columns, name)) roles.claim(name, "given");
   for (const name of options.ignore ?? [])
@@ -67,13 +67,13 @@ function claimByOptions(roles: Roles, options: ReadOptions, hasTruth: boolean): 
   }
 }
 
-/** The roles that the options leave nothing to guess about. */
+/** The roles that the options state, and that therefore must not be guessed. */
 function settledRoles({ time, series, block, cutoff, issued, delay }: ReadOptions): Role[] {
   const given = { time, series, block: block ?? cutoff ?? issued ?? (delay || undefined) };
   return (["time", "series", "block"] as const).filter((role) => given[role] !== undefined);
 }
 
-/** In an output of ours that is read again, what was derived from the blend is neither a forecast nor a name. */
+/** When one of our outputs is read again, ignores the columns derived from the blend, such as its quantiles. */
 function ignoreBesideBlend(roles: Roles): void {
   const names = roles.frame.columns.map(({ name }) => name);
   const isBlend = (name = ""): boolean => /^blend(_|$)/.test(name);
@@ -120,7 +120,7 @@ export function assignRoles(
 ): void {
   const { frame } = roles;
   claimByOptions(roles, options, from.truth !== undefined);
-  // Studying so many names would take long, and end in the same refusal.
+  // Too many series are refused now, because detecting roles would take long and end in the same refusal.
   for (const { texts } of options.series === undefined
     ? roles.free().filter(isSeriesName)
     : roles.all("series"))

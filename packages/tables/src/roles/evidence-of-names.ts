@@ -7,13 +7,14 @@ import * as names from "./vocabulary.ts";
 import { isNamed, keyOf, wordsOf } from "./vocabulary.ts";
 
 /**
- * What a column's name shows: why it is no forecast, that it is one, or that its values must decide. The error of a column
- * that moves with the outcome may then differ from that of its peers by the factor `tolerance`.
+ * What a column's name shows. `against` says why it is no forecast. With a `tolerance` its values decide: if it
+ * moves with the outcome, its error may differ from the other columns' by that factor. With neither, it is a
+ * forecast.
  */
 export type NameEvidence = { against: string } | { tolerance?: number };
 
 const ENOUGH = {};
-/** The name has a model's in it, but may be that of its weight or its running time. */
+/** The name mentions a model, but the column could hold that model's weight or running time. */
 const OF_MODEL = { tolerance: Infinity };
 /** The name calls the column a forecast, but perhaps of another quantity. */
 const LIKELY = { tolerance: 10 };
@@ -31,11 +32,11 @@ const withoutDigits = (text: string): string => text.replace(/\d+/g, "");
 /** A column's name, taken apart. */
 interface Name {
   column: Column;
-  /** How many of the words for the outcome's quantity it has: one for `Demand_Forecast` beside `Demand_Outturn`. */
+  /** How many words it shares with the outcome's quantity: one for `Demand_Forecast` beside `Demand_Outturn`. */
   ownWords: number;
   /** Its other words, without numbers and single letters. */
   words: string[];
-  /** Those of them that are not about forecasts or models, and so may name another quantity. */
+  /** The `words` that are not about forecasts or models, and so may name another quantity. */
   subject: string[];
   /** The word that it adds to another column's name, as `arima_upper` does to `arima`. */
   added?: string;
@@ -102,7 +103,7 @@ function otherRole(frame: Frame, parsed: Name, outcome: string): string | undefi
   return isIdentifierName(frame, column) ? "is named like an identifier or a part of a date" : undefined;
 }
 
-/** Judges columns by their names, beside each other's and the outcome's. */
+/** Judges each column by its name, in the light of the other columns' names and the outcome's. */
 export function evidenceOfNames(frame: Frame, columns: readonly Column[], outcome: string): NameEvidence[] {
   const keys = new Set(columns.map(({ name }) => keyOf(name)));
   const parsed = columns.map((column) => parseName(column, wordsOf(outcome), keys));

@@ -3,7 +3,7 @@ import { allRows, rowsBySeries } from "@noregret/forecasters/internal";
 import { PLAIN } from "./evidence-of-names.ts";
 import { mean, median, pointForecast, quantile, spreadSample } from "./sample.ts";
 
-/** With fewer outcomes than this, a column's values say too little to hold against it. */
+/** With fewer outcomes than this, a column's values are too little evidence to reject it. */
 export const FEWEST = 10;
 /** A large table is judged by about this many rows, series and peers. */
 const [ROWS, SERIES, PEERS] = [2000, 101, 20];
@@ -15,7 +15,7 @@ export interface Pairs {
   y: number[];
 }
 
-/** Rows that have outcomes, by series. Series that are too short to be judged alone are taken as one. */
+/** A sample of the rows with outcomes, by series. If the series are too short, they are pooled into one. */
 export function sampleRows(table: ForecastTable): number[][] {
   const known = (rows: Int32Array, most: number): number[] =>
     spreadSample(
@@ -41,19 +41,19 @@ export function regress({ x, y }: Pairs): { slope: number; residuals: number[]; 
   return { slope, residuals: dx.map((value, at) => Math.abs(value - slope * dy[at])), correlation };
 }
 
-/** The last decimal place that the values use, such as 0.01. Past six decimals it is as good as 0. */
+/** The last decimal place that the values use, such as 0.01, or 0 if they have more than six decimals. */
 function lastPlace(values: readonly number[]): number {
   const fits = (scale: number): boolean =>
     values.every((value) => Math.abs(value * scale - Math.round(value * scale)) < 1e-6);
   return 1 / ([1, 10, 100, 1e3, 1e4, 1e5, 1e6].find(fits) ?? Infinity);
 }
 
-/** Whether x is a line in y, but for rounding. Correlation alone would convict a good forecast of a steep trend. */
+/** Whether x is a linear function of y, up to rounding. Correlation alone would flag a good forecast of a trend. */
 export function isLine(pairs: Pairs): boolean {
   const { x, y } = pairs;
   const { slope, residuals, correlation } = regress(pairs);
   if (x.length < FEWEST || !(correlation ** 2 >= 0.995)) return false;
-  // Whole outcomes are counts, and exact.
+  // Whole-number outcomes are taken for exact counts, so `% 1` gives them no rounding error.
   const rounding = lastPlace(x) + Math.abs(slope) * (lastPlace(y) % 1);
   const singlePrecision = 2e-7 * Math.max(...x.map(Math.abs));
   return (
@@ -62,7 +62,7 @@ export function isLine(pairs: Pairs): boolean {
   );
 }
 
-/** Whether x equals nine in ten of the outcomes. Each counts once, since a naive forecast hits one that stays the same. */
+/** Whether x equals 90% of the distinct outcomes. Repeats count once, as a naive forecast would hit them. */
 export function isEqual({ x, y }: Pairs): boolean {
   const firsts = new Map(y.map((outcome, at): [number, number] => [outcome, x[at]]).reverse());
   const hits = [...firsts].filter(([outcome, value]) => outcome === value).length;
@@ -72,7 +72,7 @@ export function isEqual({ x, y }: Pairs): boolean {
   );
 }
 
-/** The columns of a table, as far as a sample of its outcomes shows them. */
+/** Judges whether columns behave like forecasts, on a sample of the rows that have outcomes. */
 export class ValueEvidence {
   private readonly series: number[][];
   private readonly pairs = new Map<number, Pairs[]>();
@@ -166,7 +166,7 @@ export class ValueEvidence {
     return { slots, errors, scores: new Map(slots.map((slot) => [slot, this.score(slot, errors)])) };
   }
 
-  /** How a column fails to behave like its peers, if it does. `ifItFollows` is the tolerance that its name has earned. */
+  /** Why a column is unlike its peers, if it is. `ifItFollows` is its tolerance if it moves with the outcome. */
   oddity(slot: number, ifItFollows: number): string | undefined {
     const { length } = this.whole(slot).rows;
     if (length < FEWEST) return undefined;
@@ -184,7 +184,7 @@ export class ValueEvidence {
       return "moves against the outcome, while the other columns move with it";
     const tolerance = correlation > 0.5 ? ifItFollows : PLAIN.tolerance;
     const own = this.score(slot, errors);
-    // Of two peers in the middle, the column is held to the one that it is closer to.
+    // With an even number of peers, the more lenient of the two middle scores is used.
     const middle = (kind: number, sign: number): number =>
       sign * median(others.map((other) => sign * (scores.get(other)?.[kind] ?? Number.NaN)));
     if (own.every((error, kind) => error > tolerance * middle(kind, 1)))

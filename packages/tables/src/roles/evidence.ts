@@ -13,11 +13,11 @@ import { namesOf } from "./roles.ts";
 /** Columns of numbers that nothing shows to be a forecast, and why not. */
 export interface Unproven extends Bundle {
   reason: string;
-  /** It holds only 0 and 1, and `given` would take it. */
+  /** It holds only 0 and 1 and shows no leak, so the error can suggest passing it as `given`. */
   isFlag?: boolean;
 }
 
-/** Of columns that are named for several horizons, only the nearest are rivals. Gives the reason against each of the others. */
+/** Columns named for different horizons are not comparable. Gives evidence against all but the nearest. */
 function fartherAhead(names: readonly string[]): Map<string, NameEvidence> {
   const leads = names.map((name) => leadInName(name)?.lead);
   const nearest = Math.min(...leads.filter((lead) => lead !== undefined));
@@ -27,7 +27,7 @@ function fartherAhead(names: readonly string[]): Map<string, NameEvidence> {
   );
 }
 
-/** Those of the `guessed` experts, which nobody has called forecasts, that have no evidence of being one. */
+/** The `guessed` experts, which no option names, that neither name nor values show to be forecasts. */
 export function findUnproven(
   frame: Frame,
   table: ForecastTable,
@@ -35,7 +35,7 @@ export function findUnproven(
   outcome: string,
 ): Unproven[] {
   if (guessed.length === 0) return [];
-  // Columns that are named for the levels or the classes of one forecast have their evidence in that.
+  // Names that spell out a forecast's quantile levels or classes are evidence enough, so they are not judged.
   const singles = guessed.flatMap(({ name, columns }) => (name === columns[0].name ? columns : []));
   const byName = new Map(
     evidenceOfNames(frame, singles, outcome).map((found, at) => [singles[at].name, found]),
@@ -98,7 +98,7 @@ export function unprovenColumns(
           },
         ]
       : [{ setting: "experts", choices, when: "with the columns that are forecasts" }];
-  // A flag is mostly a calendar or a plan. Other numbers, such as the weather, are often known only afterwards.
+  // Only 0/1 columns are suggested: they mostly mark holidays or plans, while the weather is known only afterwards.
   const flags = unproven.filter(({ isFlag }) => isFlag);
   if (flags.length > 0) {
     remedies.push({

@@ -8,8 +8,8 @@ import { FEWEST, isEqual, isLine, type Pairs, regress, sampleRows } from "./evid
 import { findNamed } from "./roles.ts";
 import { median, spreadSample } from "./sample.ts";
 
-// An honest column may well explain most of the experts' error. So these tests convict only a column that is a function
-// of the outcome, up to rounding or a trace of noise.
+// An honest column may explain most of the experts' error. So these tests reject only a column that is a function of
+// the outcome, up to rounding or a trace of noise.
 
 /** A large table is judged by this many rows and forecasts. */
 const [ROWS, FORECASTS] = [500, 100];
@@ -18,7 +18,7 @@ const SAME_ORDER = 1e-3;
 
 type Read = (row: number) => number;
 
-/** The ways in which a spreadsheet sets an outcome `y` against a forecast `f`. Ranks also catch their logs and squares. */
+/** The usual errors of a forecast `f` of the outcome `y`. Comparing ranks also catches their logs and squares. */
 const ERRORS: ((y: number, f: number) => number)[] = [
   (y, f) => y - f,
   (y, f) => y / f,
@@ -49,7 +49,7 @@ function disorder({ rows, x, y }: Pairs): number {
 
 const isFunction = (pairs: Pairs): boolean => isLine(pairs) || disorder(pairs) < SAME_ORDER;
 
-/** Whether a flag marks just the errors above 0. An event such as a promotion does too, but leaves a gap among them. */
+/** Whether a flag is the sign of the error. A real event, like a promotion, differs: its errors stay clear of 0. */
 function marksSign({ x, y: errors }: Pairs): boolean {
   const [above, below] = [1, -1].map((sign) => [...x.keys()].filter((at) => sign * errors[at] > 0));
   const isMarked = (side: number[]): boolean =>
@@ -59,7 +59,7 @@ function marksSign({ x, y: errors }: Pairs): boolean {
   return sizes.every((side) => Math.min(...side) < median(side) / 2);
 }
 
-/** Whether the outcome is a weighted sum of the column and a forecast: what that forecast leaves of each is then alike. */
+/** Whether the outcome is a weighted sum of the column and a forecast, judged by their residuals on that forecast. */
 function completes(all: readonly number[], given: Read, outcome: Read, forecast: Read): boolean {
   const rows = all.filter((row) => Number.isFinite(given(row) + forecast(row)));
   const [x, y] = [given, outcome].map((read) => {

@@ -47,7 +47,7 @@ export const BOUND = /(?:^|[\s_.-])(?:lower|upper|lo|hi|lwr|upr|se|sd|std|stderr
 export const COVARIATES = split(
   "orders shipped shipments returns stock onhand inventory discount promo promotion cost margin generation emissions wind",
 );
-/** Words that mark a later release of the outcome. The others do so only beside an outcome that is named with one. */
+/** Words that mark a later release of the outcome. `RELEASE_ORDER` does so only if the outcome's name uses it too. */
 export const RELEASE_WORDS = split(
   "revised revision revidiert révisé revisado restated release vintage final provisional obs",
 );
@@ -128,7 +128,7 @@ export function partOf(column: Column): string | undefined {
   // The US Bureau of Labor Statistics writes M01 or Q01 under "period".
   if (key === "period" && /^[MQ]\d\d?$/.test(column.texts[0] ?? ""))
     return column.texts[0][0] === "M" ? "month" : "quarter";
-  // A "Tag" of words is English, and "kW" is a unit.
+  // "Tag" is German for day unless its cells hold words, and "kW" is kilowatts, not the German calendar week.
   const other = (key === "tag" && column.texts.some((text) => /\D/.test(text))) || column.name === "kW";
   return other ? undefined : PARTS.get(key);
 }

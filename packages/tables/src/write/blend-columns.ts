@@ -16,7 +16,7 @@ export interface Issued {
   setAside?: boolean;
 }
 
-/** A column of the blend, with the cell that it has for a forecast of an earlier run. */
+/** An output column of the blend. `of` gives its cell for a forecast that an earlier run issued. */
 export interface BlendColumn extends OutputColumn {
   of(issued: Issued): OutputCell;
 }
@@ -73,7 +73,7 @@ function actionColumn({ forecasts }: BlendResult, actionOf: ActionOf): BlendColu
   };
 }
 
-/** The blend's own columns, and then those that were asked for. Blended quantiles give way to calibrated ones. */
+/** The blend's columns, then its action or intervals. Calibrated quantiles replace the blended ones. */
 export function blendColumns(result: BlendResult, target: Target, actionOf?: ActionOf): BlendColumn[] {
   const { forecasts, quantiles, rough } = result;
   if (quantiles && target.kind === "quantiles") return calibratedColumns(result, target);

@@ -29,7 +29,7 @@ export interface CarriedRow extends Issued {
   overdue?: boolean;
 }
 
-/** Where a run has gone on from a state, forecasts whose outcome is overdue come after the others. */
+/** In a resumed run, moves the rows whose outcome is overdue to the end. */
 export function overdueLast(rows: Int32Array, { summary: { state } }: BlendResult): Int32Array {
   if (!state?.resumed || state.overdueRows.length === 0) return rows;
   const overdue = new Set(state.overdueRows);
@@ -60,7 +60,7 @@ function columnsOf(names: readonly string[], { buffer, width }: Rows): OutputCol
   return names.map((name, at) => numberColumn(name, buffer, width, at));
 }
 
-/** Puts carried rows before those of a table whose columns are the identifiers, the outcome and the blend; overdue ones after. */
+/** Adds the carried rows: overdue ones last, others first. The columns are identifiers, outcome, then `blend`. */
 function withCarried(
   { length, columns }: OutputTable,
   { passthrough, table: { target } }: Dataset,

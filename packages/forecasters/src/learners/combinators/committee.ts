@@ -5,7 +5,7 @@ import { type Round, RoundReader } from "../round.ts";
 /** Learners by name, or in a list, where their names are their positions. */
 export type Members = Readonly<Record<string, LearnerFactory>> | readonly LearnerFactory[];
 
-/** The name of a rule over members. Its memory is in their order, so it must not load beside any other. */
+/** Names a rule after its members, in order, so that its saved memory cannot be loaded for other members. */
 export function ruleOver(names: readonly (string | undefined)[]): string {
   return `over ${names.join(", ")}`;
 }

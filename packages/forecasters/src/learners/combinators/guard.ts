@@ -5,13 +5,13 @@ import { type LearnerFactory, withHints } from "../learner.ts";
 import { medianOf } from "../median-of.ts";
 import { type Round, RoundReader } from "../round.ts";
 
-/** A forecast is far beyond this many yardsticks from the centre of its row. */
+/** A forecast counts as far if it is over this many yardsticks from the centre of its row. See {@link guard}. */
 const FAR = 10;
 /** An expert whose credit has fallen this low, by being far and wrong, is set aside from this many yardsticks on. */
 const SUSPECT = { credit: -8, yardsticks: 4 };
 /** Once a series has a few misses to go by, only this share of the point forecasts' median distance counts in the yardstick. */
 const SPREAD_SHARE = 0.25;
-/** An expert in good standing is heard within this factor of the centre. A misplaced decimal point is beyond it. */
+/** A far forecast from an expert in good standing counts if within this factor of the centre, so never at 10 times. */
 const VOUCHED = 5;
 const MISS_HALF_LIFE = 20;
 /** The weight of a far forecast for each time that it has proved right, beside 1 for the learner's. */
@@ -22,7 +22,7 @@ class Spread {
   readonly centre: Float64Array;
   readonly distances: Float64Array;
   private readonly scratch: Float64Array;
-  /** An outcome that votes beside two forecasts, which cannot outvote each other; or NaN. */
+  /** With only two forecasts, the latest outcome joins them as a tie-breaker for the centre. Otherwise NaN. */
   private third = Number.NaN;
 
   constructor(experts: number, width: number) {
@@ -107,7 +107,10 @@ export function guard(
     const isBeyond = (k: number, yardsticks: number): boolean =>
       watching && yardstick[0] > 0 && spread.distances[k] > yardsticks * yardstick[0];
     const isFar = (k: number): boolean => setAside[k] === 1 || isBeyond(k, FAR);
-    /** The panel vouches for a forecast of plausible size, unless its expert has disappointed in this series. */
+    /**
+     * Whether a far forecast counts because its expert's far ones were mostly right, in the panel and in this
+     * series.
+     */
     const isVouched = (k: number, { columns }: Round): boolean =>
       standing[k] > 0 &&
       credit[k] >= 0 &&
@@ -182,7 +185,7 @@ export function guard(
             ? Math.max(FAR * yardstick[0], FAR * miss.value, memory.largestMiss)
             : Infinity;
         const missed = Math.min(cap, spread.distanceOf(outcome));
-        // A start of zeros would make the usual miss look small.
+        // Leading zeros that everyone forecast are skipped, since they would make the usual miss look small.
         if (!wideRows || missed > 0 || yardstick[0] > 0) miss.add(missed);
         memory.largestMiss = Math.max(memory.largestMiss, missed);
         memory.latest = outcome;

@@ -6,7 +6,7 @@ import { type Round, RoundReader } from "../round.ts";
 
 /** The learner's regrets count this many times another member's. */
 const FAVOUR = 20;
-/** It keeps some weight until the blend leads it by this many times `sqrt(Q)/FAVOUR`. */
+/** The learner keeps some weight until the blend leads it by this many times `sqrt(Q)/FAVOUR`. */
 const HEAD_START = 2;
 /** Each round adds this to Q, so that regrets too small to square are covered too. */
 const FLOOR = 1e-300;

@@ -1,6 +1,6 @@
 import type { LearnerFactory, MemoryKey } from "../learner.ts";
 
-/** Keeps a learner's memory for each value of a key. Its guarantee would speak of other rows, so there is none. */
+/** Keeps a separate memory for each value of a key. The learner's guarantee does not carry over. */
 export function perKey(key: MemoryKey, learner: LearnerFactory): LearnerFactory {
   return (setting) => ({ ...learner(setting.per(key)), guarantee: undefined });
 }

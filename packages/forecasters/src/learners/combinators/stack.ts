@@ -41,7 +41,8 @@ export function stack(
     const anchors = members.filter(
       (member) => guaranteeOf(member) instanceof Float64Array && !member.traits?.covered,
     );
-    // For each anchor: the stack's loss minus its own, and ([expert][anchor]) the part that an expert sat out.
+    // `excess` is the stack's loss minus each anchor's. `missed[expert][anchor]` is its part while the expert was
+    // absent.
     const excess = new Float64Array(anchors.length);
     const missed = new Float64Array(setting.prior.length * anchors.length);
     const onJoin = (known: number): void => {

@@ -8,7 +8,7 @@ import type { Issue } from "../stage.ts";
 import { balanceOf, type Hierarchy, TOLERANCE } from "./find-sums.ts";
 import { Projection } from "./projection.ts";
 
-/** What adding up has done to one series. */
+/** The effect of adding up on one series' loss. */
 export interface AddingUpTotals {
   rows: number;
   /** The total loss of its blends before the stage, and after it. */
@@ -19,7 +19,7 @@ export interface AddingUpTotals {
 }
 
 export interface AddingUp extends BuiltInStage {
-  /** Those of the series whose memory is in place. */
+  /** The totals of the series whose memory is currently selected. */
   totals(name: string): AddingUpTotals;
 }
 
@@ -59,7 +59,7 @@ export function addingUp({ loss, remember, ticket }: Setting, hierarchy: Hierarc
   const isNotSum = (name: string): boolean =>
     notSums.has(name) || (hierarchy.isResumed === true && seen.gap > TOLERANCE * seen.volume);
 
-  /** Sets out the rows of one time, and returns the share of the way to the leaves' plain sums that they are to go. */
+  /** Loads one time's rows into the projection. Returns how far to move on from it towards the bottom-up sums. */
   function readRows(issue: Issue, rows: readonly number[]): number {
     const { index, names } = issue.table.series as Series;
     let [products, squares] = [0, 0];
@@ -117,7 +117,7 @@ export function addingUp({ loss, remember, ticket }: Setting, hierarchy: Hierarc
     for (const s of leaves) bottomUp[s] = Math.max(floor[s], forecast[s]);
     projection.addUp(bottomUp);
     for (const [s, row] of rowOf.entries()) {
-      // A total none of whose parts has been heard of is left as it is.
+      // A total is left as it is if none of its parts has a forecast or a latest outcome other than 0.
       if (row < 0 || counts[s] === 0) continue;
       issue.select(row, false);
       projected[0] = z[s];
@@ -127,7 +127,10 @@ export function addingUp({ loss, remember, ticket }: Setting, hierarchy: Hierarc
     }
   }
 
-  /** Checks the totals against one time's `known` outcomes. Leaves without one share what their smallest total has left. */
+  /**
+   * Checks the totals against one time's `known` outcomes. Missing leaves share the remainder of their
+   * smallest total.
+   */
   function learnSums(arrival: Issue): void {
     const inferred = new Set<number>();
     for (const sum of smallestFirst) {

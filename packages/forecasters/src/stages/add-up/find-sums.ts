@@ -14,9 +14,9 @@ export interface Hierarchy extends Proposal {
   isResumed?: boolean;
 }
 
-/** How a total's outcome at one time stands beside those of its parts. */
+/** Compares a total's outcome at one time with the outcomes of its parts. */
 export interface Balance {
-  /** What the parts leave of it. */
+  /** The total minus the parts that have an outcome. */
   rest: number;
   /** How many parts have no outcome, and how many have one other than 0. */
   absent: number;
@@ -65,7 +65,7 @@ function check({ outcomes, time }: ForecastTable, series: Series, labelling: Lab
   return checked;
 }
 
-/** The keys of the series with the largest mean outcome. If it is the grand total, they are the marks, in any language. */
+/** The keys of the series with the largest mean outcome. If it is the grand total, they say "total" in any language. */
 function keysOfLargest({ outcomes }: ForecastTable, series: Series): string[] {
   const [sizes, counts] = [0, 0].map(() => new Float64Array(series.names.length));
   for (const [row, outcome] of outcomes.entries()) {

@@ -53,7 +53,10 @@ export function labellingsOf(series: Series, marks?: readonly string[]): Labelli
   return isMarked ? [{ marks }, ...split] : split;
 }
 
-/** The words of one key's value, less the marks. Each says where it stands, or how often it has come before. */
+/**
+ * Splits a key's value into words, without the marks. Each is tagged with its position or, in `anyOrder`, its
+ * repeat.
+ */
 function wordsOf(value: string, key: number, { separator, anyOrder, marks }: Labelling): string[] {
   const split = (text: string): string[] => (separator ? text.split(separator) : [text]);
   const own = marks && split(marks[key] ?? "");
@@ -69,7 +72,7 @@ function wordsOf(value: string, key: number, { separator, anyOrder, marks }: Lab
 /** Takes each series for a set of words. One that others extend is proposed as the sum of the leaves with all its words. */
 export function proposeSums(series: Series, labelling: Labelling): Proposal {
   const keys = keysOf(series);
-  // A word is known by the list of the series that have it.
+  // Each word is represented by the list of the series that have it.
   const lists = new Map<string, number[]>();
   const listOf = (word: string): number[] => lists.get(word) ?? (lists.set(word, []).get(word) as number[]);
   const words = series.names.map((): number[][] => []);

@@ -12,7 +12,7 @@ const BELIEVED = 10;
 /** Under absolute loss, no row is weighted as if it were closer than this share of the recent errors. */
 const CLOSEST = 0.3;
 
-/** What the corrector has been worth in one series. */
+/** The losses of one series with and without correction. */
 export interface CorrectionTotals {
   rows: number;
   /** The total loss of the corrected blends. */
@@ -22,7 +22,7 @@ export interface CorrectionTotals {
 }
 
 export interface Corrector extends BuiltInStage {
-  /** Those of the series whose memory is in place. */
+  /** The totals of the series whose memory is currently selected. */
   totals(): CorrectionTotals;
 }
 
