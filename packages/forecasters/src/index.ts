@@ -20,12 +20,12 @@ export { perKey, perStep } from "./learners/combinators/keys.ts";
 export { scaled } from "./learners/combinators/scaled.ts";
 export { grid, type StackOptions, stack } from "./learners/combinators/stack.ts";
 export type {
+  Context,
   Discountable,
   Hints,
   Learner,
   LearnerFactory,
   MemoryKey,
-  Setting,
   Traits,
 } from "./learners/learner.ts";
 export { type Mixture, mixture } from "./learners/mixture.ts";

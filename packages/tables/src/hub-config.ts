@@ -159,7 +159,7 @@ export function tasksOfRound({ tasks }: HubConfig, round: string): ModelTask[] |
 }
 
 /** What one step of a target's horizon is, by the settings or else by a name such as `wk inc flu hosp`. */
-export function unitOf(target: string, config?: HubConfig): TimeUnit | undefined {
+export function horizonUnit(target: string, config?: HubConfig): TimeUnit | undefined {
   const stated = config?.tasks.find(({ targets, unit }) => unit && admits(targets, target))?.unit;
   if (stated) return stated;
   if (/\b(?:wk|week|weekly)\b/i.test(target)) return "week";

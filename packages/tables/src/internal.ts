@@ -3,6 +3,6 @@ export { parseTime } from "./cells/time-text.ts";
 export { formatTime } from "./layouts/passthrough.ts";
 export { isOfType, numberColumn, pickRows, withUniqueNames } from "./output/output-table.ts";
 export { coordinateNames } from "./write/blend-columns.ts";
-export { formatOf, isTablePath } from "./write/encode-table.ts";
+export { isTablePath, requireFormat } from "./write/encode-table.ts";
 export { overdueLast } from "./write/result-tables.ts";
 export { stackTables } from "./write/stack-tables.ts";

@@ -10,7 +10,7 @@ import { numbersIfAll, textsOf } from "./read-table.ts";
 import type { Place } from "./reading.ts";
 import { assignRowNumbers } from "./roles/identifiers.ts";
 import { requireNoPeriods } from "./roles/periods.ts";
-import { namesOf, Roles } from "./roles/roles.ts";
+import { listNames, Roles } from "./roles/roles.ts";
 import { chooseTime, isTimeLike } from "./roles/time.ts";
 import { readTimeColumns } from "./roles/time-parts.ts";
 import { readInput } from "./source/read-frame.ts";
@@ -36,7 +36,7 @@ function timeColumns(roles: Roles, name: string | undefined): Column[] {
   const times = chooseTime(roles, candidates);
   if (times.length === 0 && candidates.length === 0) requireNoPeriods(roles, roles.free());
   if (times.length > 0 || candidates.length === 0) return times;
-  throw roles.frame.problem(`${namesOf(candidates)} all hold times.`, {
+  throw roles.frame.problem(`${listNames(candidates)} all hold times.`, {
     code: "ambiguous-time-column",
     remedies: [{ setting: "time", choices: candidates.map((column) => column.name) }, ROWS_IN_ORDER],
   });
@@ -66,7 +66,7 @@ export async function readColumn(
   const frame = await readInput(input, options, hooks);
   const roles = new Roles(frame);
   if (name === undefined && frame.columns.length > 1) {
-    throw frame.problem(`it has several columns: ${namesOf(frame.columns, 40)}.`, {
+    throw frame.problem(`it has several columns: ${listNames(frame.columns, 40)}.`, {
       code: "ambiguous-column",
       remedies: [
         { setting: "column", choices: frame.columns.map((each) => each.name), when: "to choose one" },

@@ -15,7 +15,7 @@ import { Roles } from "./roles/roles.ts";
 import { responseName } from "./roles/tools.ts";
 import { keyOf } from "./roles/vocabulary.ts";
 import { Meter } from "./source/bytes.ts";
-import { isPartitioned, partsOf } from "./source/folder.ts";
+import { isPartitioned, listParts } from "./source/folder.ts";
 import { readFrame } from "./source/read-frame.ts";
 import { readTruthFrame } from "./source/read-truth-frame.ts";
 import { type Folder, type Input, isFolder } from "./source/source.ts";
@@ -52,8 +52,8 @@ export async function readForecasts(
     const contents = await readHub(await openHub(root, given), { ...given, truth: truthInput }, hooks);
     return hubDataset(contents, contents.targets, given);
   }
-  const sources = (await Promise.all(inputs.map(partsOf))).flat();
-  const outcomes = truthInput ? await partsOf(truthInput) : [];
+  const sources = (await Promise.all(inputs.map(listParts))).flat();
+  const outcomes = truthInput ? await listParts(truthInput) : [];
   const all = [...sources, ...outcomes].map(({ source }) => source);
   const meter = new Meter(hooks).expect(all);
   const [frame, options] = turnPeriods(

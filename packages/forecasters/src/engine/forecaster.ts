@@ -1,5 +1,5 @@
 import type { QuantileTotals } from "../intervals/totals.ts";
-import type { Learner, MemoryKey, Setting } from "../learners/learner.ts";
+import type { Context, Learner, MemoryKey } from "../learners/learner.ts";
 import type { Layout } from "../memory/fields.ts";
 import { KeyedMemory, type Layouts } from "../memory/keyed.ts";
 import { Records } from "../memory/records.ts";
@@ -53,12 +53,12 @@ export class Forecaster {
     private readonly separate: boolean,
   ) {
     const { rule, intervals, hierarchy, target } = method;
-    const settingOf = (stage: number, path = ""): Setting =>
-      this.settingIn({ stage, path, owner: "series", part: "own" }, prior);
-    this.learner = rule.learner(settingOf(BLEND));
+    const contextFor = (stage: number, path = ""): Context =>
+      this.contextIn({ stage, path, owner: "series", part: "own" }, prior);
+    this.learner = rule.learner(contextFor(BLEND));
     const { bounds, corrector: correcting, own } = rule.stages;
     const later: BuiltInStage[] = [];
-    const next = (name: string): Setting => settingOf(later.length + 1, `${name}/`);
+    const next = (name: string): Context => contextFor(later.length + 1, `${name}/`);
     if (bounds) later.push(bounding(next("bound"), bounds.infersFloor, bounds));
     this.corrector = correcting && corrector(next("correct"), correcting);
     if (this.corrector) later.push(this.corrector);
@@ -66,14 +66,14 @@ export class Forecaster {
     this.addingUp = hierarchy && addingUp(next("add up"), hierarchy, bounds?.min);
     if (this.addingUp) later.push(this.addingUp);
     if (later.length > 0) later.push(finalBlend(next("final")));
-    this.calibration = intervals && calibration(settingOf(later.length + 1), intervals, target);
+    this.calibration = intervals && calibration(contextFor(later.length + 1), intervals, target);
     if (this.calibration) later.push(this.calibration);
     // The account is declared last. Otherwise a pool's account would look to the calibration like shared memory.
-    this.account = new Account(this.learner, settingOf(BLEND), rule.pooled);
-    this.stages = [blending(settingOf(BLEND), this.learner, this.account), ...later];
+    this.account = new Account(this.learner, contextFor(BLEND), rule.pooled);
+    this.stages = [blending(contextFor(BLEND), this.learner, this.account), ...later];
   }
 
-  private settingIn(scope: Scope, prior: Float64Array): Setting {
+  private contextIn(scope: Scope, prior: Float64Array): Context {
     const { stage, path, owner, part } = scope;
     const keyed = (key: MemoryKey): Scope =>
       key === "step" ? { ...scope, part: "steps" } : { ...scope, owner: this.separate ? "series" : key };
@@ -87,9 +87,9 @@ export class Forecaster {
         return memory;
       },
       ticket: (name, size = 1) => this.tickets.allocate(stage, path + name, size),
-      member: (name, own = prior) => this.settingIn({ ...scope, path: `${path}${name}/` }, own),
+      member: (name, own = prior) => this.contextIn({ ...scope, path: `${path}${name}/` }, own),
       shares: () => !this.panel.isEmpty,
-      per: (key) => this.settingIn(keyed(key), prior),
+      per: (key) => this.contextIn(keyed(key), prior),
     };
   }
 

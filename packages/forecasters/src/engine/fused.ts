@@ -13,7 +13,7 @@ import { square } from "../losses/point.ts";
 import type { Agenda } from "../schedule/agenda.ts";
 import type { ForecastTable } from "../table/table.ts";
 import { BLEND, type Forecaster } from "./forecaster.ts";
-import type { Player } from "./player.ts";
+import type { AgendaPlayer } from "./player.ts";
 
 // A round of a plain rule is so cheap that the calls around it cost more than its arithmetic. So runs of complete,
 // consecutive rows are played by a loop inside WebAssembly, which gives the same result bit for bit.
@@ -37,10 +37,7 @@ const FEWEST_ROWS = 64;
 /** Plays rows of a series from position `i` of its agenda on, and returns how many. */
 export type FusedLoop = (agenda: Agenda, i: number) => number;
 
-/**
- * Finds the blocks from position `i` on whose outcomes are known by the next block. Fills `sizes`; returns
- * the count.
- */
+/** Writes the sizes of the blocks from `i` on whose outcomes the next block knows. Returns how many there are. */
 function findBlocks({ issues, axis }: Agenda, i: number, most: number, sizes: Int32Array): number {
   const { known, issued } = axis;
   let blocks = 0;
@@ -59,7 +56,7 @@ function findBlocks({ issues, axis }: Agenda, i: number, most: number, sizes: In
 export function fusedLoop(
   forecaster: Forecaster,
   { experts, outcomes, activity, origin, vintages }: ForecastTable,
-  player: Player,
+  player: AgendaPlayer,
 ): FusedLoop | undefined {
   const { loss, rule } = forecaster.method;
   const kernel = KERNELS[rule.recipe.use];

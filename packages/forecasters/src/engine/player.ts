@@ -24,7 +24,7 @@ export interface Ending {
 }
 
 /** Plays the issues and arrivals of an {@link Agenda} through the stages, and keeps track of what each memory knows. */
-export class Player implements Timeline {
+export class AgendaPlayer implements Timeline {
   readonly pipeline: Pipeline;
   readonly status: Uint8Array;
   readonly weights: Rows | undefined;

@@ -12,7 +12,7 @@ import type { ForecastTable } from "../table/table.ts";
 import { Forecaster, type MemoryLayouts } from "./forecaster.ts";
 import { fusedLoop } from "./fused.ts";
 import type { ReplayOptions } from "./options.ts";
-import { type Ending, Player } from "./player.ts";
+import { AgendaPlayer, type Ending } from "./player.ts";
 import { priorOf } from "./prior.ts";
 import type { TracePoint } from "./trace.ts";
 
@@ -64,7 +64,7 @@ export function replay(schedule: Schedule, method: ResolvedMethod, options: Repl
   const forecaster = forecasterFor(table, method, options);
   const together = table.series !== undefined && forecaster.joinsSeries;
   if (method.hierarchy) schedule.joinIssues();
-  const player = new Player(schedule, forecaster, options);
+  const player = new AgendaPlayer(schedule, forecaster, options);
   const restore = resuming && player.restore(resuming);
   const fused = resuming ? undefined : fusedLoop(forecaster, table, player);
 

@@ -1,4 +1,4 @@
-import type { Setting } from "../learners/learner.ts";
+import type { Context } from "../learners/learner.ts";
 
 const MOST_ROWS = 1024;
 /** Each stored row is three numbers: its error, its blend, and how many rows came before it. */
@@ -17,7 +17,7 @@ export class Analogues {
   private readonly weights = new Float64Array(MOST_ROWS);
 
   constructor(
-    own: Setting,
+    own: Context,
     private readonly levels: readonly number[],
   ) {
     this.memory = own.remember({ rows: [] as number[], seen: 0 });

@@ -1,4 +1,4 @@
-import type { Setting } from "../learners/learner.ts";
+import type { Context } from "../learners/learner.ts";
 import type { Round } from "../learners/round.ts";
 import { Analogues } from "./analogues.ts";
 import { Dissent } from "./dissent.ts";
@@ -26,12 +26,12 @@ export class AroundPoint implements Distribution {
   private readonly noted: Float64Array;
 
   constructor(
-    setting: Setting,
+    context: Context,
     private readonly blend: Blend,
     levels: readonly number[],
   ) {
     // Memory is shared between series only if the blend's is, since sharing changes the order in which rows are played.
-    const [own, shared] = [setting.per("series"), setting.per(setting.shares() ? "panel" : "series")];
+    const [own, shared] = [context.per("series"), context.per(context.shares() ? "panel" : "series")];
     this.parts = {
       scale: new Scale(own.member("scale"), shared.member("scale")),
       dissent: new Dissent(own.member("dissent")),

@@ -1,4 +1,4 @@
-import type { Learner, LearnerFactory, Setting } from "../learners/learner.ts";
+import type { Context, Learner, LearnerFactory } from "../learners/learner.ts";
 import { AroundPoint } from "./around-point.ts";
 import { Support } from "./support.ts";
 import { Tracker } from "./tracker.ts";
@@ -22,14 +22,14 @@ export function expectileOf(values: Float64Array, tau: number): number {
 type Reader = (
   distribution: AroundPoint,
   support: Support,
-  own: Setting,
+  own: Context,
 ) => { read(): number; update?(outcome: number): void };
 
 /** Replaces a blend by one number of the distribution around it. The weights stay the blend's; the rest is an offset. */
 function readingFrom(learner: LearnerFactory, levels: readonly number[], reader: Reader): LearnerFactory {
-  return (setting): Learner => {
-    const inner = learner(setting);
-    const own = setting.member("level");
+  return (context): Learner => {
+    const inner = learner(context);
+    const own = context.member("level");
     const distribution = new AroundPoint(
       own,
       { forecast: inner.forecast, setAside: inner.traits?.setAside },

@@ -1,4 +1,4 @@
-import type { Setting } from "../learners/learner.ts";
+import type { Context } from "../learners/learner.ts";
 import type { Blend, Distribution } from "./distribution.ts";
 
 /**
@@ -14,14 +14,14 @@ export class BetweenQuantiles implements Distribution {
   private readonly noted: Float64Array;
 
   constructor(
-    setting: Setting,
+    context: Context,
     private readonly blend: Blend,
     private readonly own: readonly number[],
     private readonly levels: readonly number[],
   ) {
     this.errors = new Float64Array(levels.length);
     this.sorted = new Float64Array(own.length);
-    this.noted = setting.ticket("place", 2);
+    this.noted = context.ticket("place", 2);
   }
 
   get centre(): number {

@@ -1,5 +1,5 @@
 import { fading } from "../learners/arrivals.ts";
-import type { Setting } from "../learners/learner.ts";
+import type { Context } from "../learners/learner.ts";
 import type { Round } from "../learners/round.ts";
 
 const KEPT = fading(30);
@@ -24,7 +24,7 @@ function dissentOf({ activity, columns, experts }: Round, blend: number): number
 export class Dissent {
   private readonly stream;
 
-  constructor(own: Setting) {
+  constructor(own: Context) {
     this.stream = own.per("step").remember({ sum: 0, weight: 0 });
   }
 

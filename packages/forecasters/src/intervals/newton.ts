@@ -1,5 +1,5 @@
 import { fading, newArrivals } from "../learners/arrivals.ts";
-import type { Setting } from "../learners/learner.ts";
+import type { Context } from "../learners/learner.ts";
 import { rowStart, solveRidge } from "../learners/normal-equations.ts";
 import type { Round } from "../learners/round.ts";
 import { dot } from "../rules/vectors.ts";
@@ -21,7 +21,7 @@ export class NewtonRegression {
   private readonly work: Float64Array;
 
   constructor(
-    setting: Setting,
+    context: Context,
     private readonly start: readonly number[],
     private readonly ridge: number,
   ) {
@@ -30,11 +30,11 @@ export class NewtonRegression {
     const onLoad = (): void => {
       this.isStepped = false;
     };
-    this.memory = setting.remember(
+    this.memory = context.remember(
       { coefficients: Float64Array.from(start), curvature: triangle(), latest: triangle(), rows: 0 },
       { onLoad },
     );
-    this.isNew = newArrivals(setting);
+    this.isNew = newArrivals(context);
     this.stepped = new Float64Array(start.length + 1);
     this.equations = triangle();
     this.work = triangle();

@@ -1,5 +1,5 @@
 import { fading, newArrivals } from "../learners/arrivals.ts";
-import type { Setting } from "../learners/learner.ts";
+import type { Context } from "../learners/learner.ts";
 import type { Round } from "../learners/round.ts";
 import { NewtonRegression } from "./newton.ts";
 import { clip, shrunkMean } from "./numbers.ts";
@@ -31,7 +31,7 @@ export class Scale {
   /** The ticket: the experts' spread, the same or a tenth of the blend if it is 0, and the usual size of error. */
   private readonly noted: Float64Array;
 
-  constructor(own: Setting, shared: Setting) {
+  constructor(own: Context, shared: Context) {
     this.stream = own.per("step").remember({ errors: 0, spreads: 0, weight: 0, allErrors: 0, outcomes: 0 });
     this.series = own.remember({ allErrors: 0, outcomes: 0, latestErrors: 0, latestRows: 0 });
     this.step = shared.member("ratio").per("step").remember({ sum: 0, count: 0, outcomes: 0 });

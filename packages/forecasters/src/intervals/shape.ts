@@ -1,5 +1,5 @@
 import { fading, newArrivals } from "../learners/arrivals.ts";
-import type { Setting } from "../learners/learner.ts";
+import type { Context } from "../learners/learner.ts";
 import type { Round } from "../learners/round.ts";
 import { clip, shareOf } from "./numbers.ts";
 
@@ -31,7 +31,7 @@ export class Shape {
   private isRead = false;
 
   constructor(
-    shared: Setting,
+    shared: Context,
     private readonly levels: readonly number[],
   ) {
     const onLoad = (): void => {

@@ -1,5 +1,5 @@
 import { fading } from "../learners/arrivals.ts";
-import type { Setting } from "../learners/learner.ts";
+import type { Context } from "../learners/learner.ts";
 import type { Round } from "../learners/round.ts";
 import { NewtonRegression } from "./newton.ts";
 import { clip } from "./numbers.ts";
@@ -19,7 +19,7 @@ export class Shift {
   private readonly regression: NewtonRegression;
   private readonly features: Float64Array;
 
-  constructor(own: Setting, shared: Setting) {
+  constructor(own: Context, shared: Context) {
     this.stream = own.per("step").remember({ outcomes: 0, weight: 0, latest: 0 });
     this.series = own.remember({ error: 0 });
     this.regression = new NewtonRegression(shared.member("regression"), [0, 0, 0], 100);

@@ -1,4 +1,4 @@
-import type { Setting } from "../learners/learner.ts";
+import type { Context } from "../learners/learner.ts";
 
 /**
  * Part 6: a series that has never been negative gets no negative quantile, and one of counts gets whole numbers.
@@ -9,9 +9,9 @@ export class Support {
   /** The ticket: 1 if the row's quantiles stop at 0, and 1 if they are rounded. */
   private readonly noted: Float64Array;
 
-  constructor(setting: Setting) {
-    this.seen = setting.per("series").remember({ any: 0, negative: 0, fraction: 0 });
-    this.noted = setting.ticket("kind", 2);
+  constructor(context: Context) {
+    this.seen = context.per("series").remember({ any: 0, negative: 0, fraction: 0 });
+    this.noted = context.ticket("kind", 2);
   }
 
   /** Before the first outcome, a blend that is not negative is taken for a sign that the series is not. */

@@ -1,4 +1,4 @@
-import type { Setting } from "../learners/learner.ts";
+import type { Context } from "../learners/learner.ts";
 import type { Distribution } from "./distribution.ts";
 import { clip } from "./numbers.ts";
 
@@ -45,8 +45,8 @@ export class Tracker {
   /** The ticket: how many outcomes the stream had, and where the median was before the push. */
   private readonly noted: Float64Array;
 
-  constructor(setting: Setting, levels: readonly number[]) {
-    const own = setting.per("series").per("step");
+  constructor(context: Context, levels: readonly number[]) {
+    const own = context.per("series").per("step");
     this.stream = own.remember({ outcomes: 0, delay: 0, longestDelay: 0, worstMiss: 0 });
     this.noted = own.ticket("start", 2);
     this.middle = levels.length >> 1;

@@ -29,17 +29,17 @@ function substitute(loss: Loss, round: Round, weights: Float64Array, forecast: F
  * the substitution step of Vovk and Zhdanov (2009). Without delay its total loss is within `ln(1/pi_k)` of
  * expert k's, however long it runs.
  */
-export const aggregating: LearnerFactory = (setting) => {
-  const { loss, prior } = setting;
+export const aggregating: LearnerFactory = (context) => {
+  const { loss, prior } = context;
   if (!scoresProbabilities(loss)) {
     throw new InputError(
       `The aggregating rule is for probabilities under brier or log loss, not ${loss.name}. Choose one of those, or another rule.`,
       { code: "unsuited-rule" },
     );
   }
-  const inner = mixture(bayes, "losses")(setting);
-  const counts = setting.remember({ learned: 0, stale: 0 });
-  const learnedAtIssue = setting.ticket("learned");
+  const inner = mixture(bayes, "losses")(context);
+  const counts = context.remember({ learned: 0, stale: 0 });
+  const learnedAtIssue = context.ticket("learned");
   const weights = perExpert(prior);
   return {
     ...inner,

@@ -4,12 +4,12 @@ import type { LearnerFactory } from "./learner.ts";
 import type { Round } from "./round.ts";
 
 /** The mean of the forecasts present, weighted by prior and activity. */
-export const mean: LearnerFactory = (setting) => {
-  const forecast = setting.ticket("forecast", setting.loss.width);
+export const mean: LearnerFactory = (context) => {
+  const forecast = context.ticket("forecast", context.loss.width);
   return {
     forecast,
-    predict: (round) => round.mix(setting.prior, forecast),
-    weights: (round, into, share) => round.addWeights(setting.prior, into, share),
+    predict: (round) => round.mix(context.prior, forecast),
+    weights: (round, into, share) => round.addWeights(context.prior, into, share),
     update() {},
   };
 };
@@ -46,9 +46,9 @@ function addMiddleWeights(
  * The median of the forecasts present, coordinate by coordinate; priors and fractions of activity play no part.
  * Class probabilities are scaled to sum to 1, and give way to the mean where that would leave the row's range.
  */
-export const median: LearnerFactory = (setting) => {
-  const { loss, prior } = setting;
-  const forecast = setting.ticket("forecast", loss.width);
+export const median: LearnerFactory = (context) => {
+  const { loss, prior } = context;
+  const forecast = context.ticket("forecast", loss.width);
   let found = true;
   return {
     forecast,

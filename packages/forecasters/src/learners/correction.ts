@@ -19,8 +19,8 @@ export function correction(
   intercept: boolean,
   robust = false,
 ): LearnerFactory<Discountable> {
-  return (setting) => {
-    const { loss, prior } = setting;
+  return (context) => {
+    const { loss, prior } = context;
     const variables = Math.min(prior.length, MOST_REGRESSORS) + 2;
     const [x, coefficients, work, sums] = [
       variables,
@@ -34,8 +34,8 @@ export function correction(
     const onLoad = (): void => {
       solved = false;
     };
-    const memory = setting.remember({ slot, sums, used: 0, rows: 0, rowWeight: 0, error: 0 }, { onLoad });
-    const forecast = setting.ticket("forecast");
+    const memory = context.remember({ slot, sums, used: 0, rows: 0, rowWeight: 0, error: 0 }, { onLoad });
+    const forecast = context.ticket("forecast");
     const [probe, slope] = [new Float64Array(1), new Float64Array(1)];
     let clipped = false;
     x[1] = intercept ? 1 : 0;

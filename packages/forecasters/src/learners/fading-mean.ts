@@ -1,5 +1,5 @@
 import { fading, newArrivals } from "./arrivals.ts";
-import type { Setting } from "./learner.ts";
+import type { Context } from "./learner.ts";
 import type { Round } from "./round.ts";
 
 /** A mean in which the weight of the past halves every `halfLife` arrivals. */
@@ -8,10 +8,10 @@ export class FadingMean {
   private readonly kept: number;
   private readonly isNew: (round: Round) => boolean;
 
-  constructor(setting: Setting, halfLife: number) {
-    this.memory = setting.remember({ sum: 0, count: 0 });
+  constructor(context: Context, halfLife: number) {
+    this.memory = context.remember({ sum: 0, count: 0 });
     this.kept = fading(halfLife);
-    this.isNew = newArrivals(setting);
+    this.isNew = newArrivals(context);
   }
 
   /** 0 before the first value. */

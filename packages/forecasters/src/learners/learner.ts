@@ -7,7 +7,7 @@ import type { Round } from "./round.ts";
 export type MemoryKey = "panel" | "series" | "step";
 
 /** What a learner or stage is built with. It declares its memory here, and the engine stores and restores that. */
-export interface Setting {
+export interface Context {
   readonly loss: Loss;
   /** A positive mass for each expert, on any scale. */
   readonly prior: Float64Array;
@@ -19,9 +19,9 @@ export interface Setting {
   /** Declares numbers that `predict` writes, and that are put back for `update` when that row's outcome comes. */
   ticket(name: string, size?: number): Float64Array;
   /** The context for a member, whose memory is stored under `name`. It needs a `prior` if it blends other inputs. */
-  member(name: string, prior?: Float64Array): Setting;
+  member(name: string, prior?: Float64Array): Context;
   /** The same context, with a separate memory for each value of a key. */
-  per(key: MemoryKey): Setting;
+  per(key: MemoryKey): Context;
   /** Whether any of the memory that has been declared so far is shared between series. */
   shares(): boolean;
 }
@@ -47,10 +47,7 @@ export interface Traits {
   readonly bounds?: "best-convex" | "best-expert" | "linearised";
   /** The guarantee is limited in advance by the rounds, the delay and the size of the regrets. */
   readonly proved?: boolean;
-  /**
-   * After `update`: the round and forecast that the guarantee covers, if a guard made them differ from the
-   * real ones.
-   */
+  /** After `update`: the round and forecast that the guarantee covers, if a guard has changed them. */
   covered?(): { round: Round; forecast: Float64Array } | undefined;
   /** The weights depend on the forecasts of the row, and not only on who is present. */
   readonly rowDependent?: boolean;
@@ -75,7 +72,7 @@ export interface Learner {
   readonly traits?: Traits;
 }
 
-export type LearnerFactory<Made extends Learner = Learner> = (setting: Setting) => Made;
+export type LearnerFactory<Made extends Learner = Learner> = (context: Context) => Made;
 
 /** A learner that can weigh down all that it has seen. */
 export interface Discountable extends Learner {

@@ -12,12 +12,12 @@ export interface Mixture extends Learner {
 
 /** The learner that feeds a rule with regrets, and forecasts the mean weighted by the rule's scores. */
 export function mixture(start: RuleFactory, kind: RegretKind = "linearised"): LearnerFactory<Mixture> {
-  return (setting) => {
-    const { loss, prior } = setting;
+  return (context) => {
+    const { loss, prior } = context;
     const rule = start(prior);
-    setting.remember(rule.memory, { onJoin: (known) => rule.join?.(prior, known) });
-    const memory = setting.remember({ unbounded: 0 });
-    const forecast = setting.ticket("forecast", loss.width);
+    context.remember(rule.memory, { onJoin: (known) => rule.join?.(prior, known) });
+    const memory = context.remember({ unbounded: 0 });
+    const forecast = context.ticket("forecast", loss.width);
     const addRegrets = regretsUnder(loss, kind);
     const regrets = perExpert(prior);
     let scores = prior;

@@ -11,10 +11,10 @@ const CUSHION = 3;
  * trough, and an expert gains nothing by sitting out the hard ones. Each starts as if it had been average for 3 rounds.
  */
 export function recentLoss(power: number): LearnerFactory<Discountable> {
-  return (setting) => {
-    const { loss, prior } = setting;
-    const { relative, rounds } = setting.remember({ relative: perExpert(prior), rounds: perExpert(prior) });
-    const forecast = setting.ticket("forecast", loss.width);
+  return (context) => {
+    const { loss, prior } = context;
+    const { relative, rounds } = context.remember({ relative: perExpert(prior), rounds: perExpert(prior) });
+    const forecast = context.ticket("forecast", loss.width);
     const scores = perExpert(prior);
     return {
       forecast,

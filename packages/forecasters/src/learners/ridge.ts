@@ -1,7 +1,7 @@
 import { InputError, LimitError, normalise, requirePositive } from "@noregret/core";
 import { scoresProbabilities } from "../losses/loss.ts";
 import { perExpert } from "../rules/rule.ts";
-import type { LearnerFactory, Setting } from "./learner.ts";
+import type { Context, LearnerFactory } from "./learner.ts";
 import { rowStart } from "./normal-equations.ts";
 import type { Round } from "./round.ts";
 
@@ -10,7 +10,7 @@ export type Penalty = { lambda: number } | { scale: number };
 
 const MOST_EXPERTS = 1000;
 
-function requireSuited({ loss, prior }: Setting): void {
+function requireSuited({ loss, prior }: Context): void {
   if (loss.width > 1 || scoresProbabilities(loss)) {
     throw new InputError(
       "Ridge is for point forecasts, not quantiles or probabilities. Choose another rule.",
@@ -52,14 +52,14 @@ function absorb(triangle: Float64Array, right: Float64Array, x: Float64Array, y:
  */
 export function ridge(penalty: Penalty): LearnerFactory {
   requirePositive("lambda" in penalty ? penalty.lambda : penalty.scale, "lambda");
-  return (setting) => {
-    requireSuited(setting);
-    const count = setting.prior.length;
+  return (context) => {
+    requireSuited(context);
+    const count = context.prior.length;
     // The weights are the prior plus the ridge fit of what the prior misses. That fit is kept as a triangular
     // system and updated by Givens rotations: forming x x' would square the condition number of alike forecasts.
-    const [right, weights, x] = [0, 0, 0].map((start) => perExpert(setting.prior, start));
+    const [right, weights, x] = [0, 0, 0].map((start) => perExpert(context.prior, start));
     const triangle = new Float64Array(rowStart(count));
-    const prior = normalise(setting.prior);
+    const prior = normalise(context.prior);
     const memory = { triangle, right, prior, lambda: 0 };
     let solved = false;
 
@@ -92,7 +92,7 @@ export function ridge(penalty: Penalty): LearnerFactory {
     }
 
     if ("lambda" in penalty) penalise(penalty.lambda);
-    setting.remember(memory, {
+    context.remember(memory, {
       onLoad() {
         solved = false;
       },
@@ -102,7 +102,7 @@ export function ridge(penalty: Penalty): LearnerFactory {
         for (let k = known; k < count; k++) triangle[rowStart(k) + k] = Math.sqrt(memory.lambda);
       },
     });
-    const forecast = setting.ticket("forecast");
+    const forecast = context.ticket("forecast");
     return {
       forecast,
       predict(round) {

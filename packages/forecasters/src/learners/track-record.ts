@@ -1,7 +1,7 @@
 import { perExpert } from "../rules/rule.ts";
 import { dot, rescale, total } from "../rules/vectors.ts";
 import { fading, newArrivals } from "./arrivals.ts";
-import type { LearnerFactory, Setting } from "./learner.ts";
+import type { Context, LearnerFactory } from "./learner.ts";
 import type { Round } from "./round.ts";
 
 /** A record starts as if it had seen this many rows. */
@@ -14,13 +14,13 @@ export class TrackRecord {
   private readonly isNew: (round: Round) => boolean;
 
   constructor(
-    private readonly setting: Setting,
+    private readonly context: Context,
     halfLife: number,
   ) {
-    const [own, all] = [perExpert(setting.prior), perExpert(setting.prior)];
-    this.memory = setting.remember({ own, all, rows: 0, arrivals: 0 });
+    const [own, all] = [perExpert(context.prior), perExpert(context.prior)];
+    this.memory = context.remember({ own, all, rows: 0, arrivals: 0 });
     this.kept = fading(halfLife);
-    this.isNew = newArrivals(setting);
+    this.isNew = newArrivals(context);
   }
 
   get rowsPerArrival(): number {
@@ -42,7 +42,7 @@ export class TrackRecord {
       memory.rows *= kept;
       memory.arrivals = memory.arrivals * kept + 1;
     }
-    const { loss } = this.setting;
+    const { loss } = this.context;
     const { activity } = round;
     const losses = round.losses(loss, outcome);
     // A loss of the user's own may be negative, and then has no ratios to compare.
@@ -65,10 +65,10 @@ export function merit(ratio: number, power: number): number {
 
 /** The mean of the forecasts, weighted by the {@link merit} of each expert's record. */
 export function byRecord(power: number, halfLife: number): LearnerFactory {
-  return (setting) => {
-    const { prior, loss } = setting;
-    const record = new TrackRecord(setting, halfLife);
-    const forecast = setting.ticket("forecast", loss.width);
+  return (context) => {
+    const { prior, loss } = context;
+    const record = new TrackRecord(context, halfLife);
+    const forecast = context.ticket("forecast", loss.width);
     const scores = perExpert(prior);
     return {
       forecast,

@@ -46,11 +46,11 @@ function trim(
  * Like the median it shrugs off a wild forecast, and unlike it, it learns who is good.
  */
 export function trimmedMean(power: number, halfLife: number, ownRecord: boolean): LearnerFactory {
-  return (setting) => {
-    const { prior, loss } = setting;
-    const shared = new TrackRecord(setting.per("panel").member("panel"), halfLife);
-    const own = ownRecord ? new TrackRecord(setting.per("series").member("series"), halfLife) : undefined;
-    const forecast = setting.ticket("forecast", loss.width);
+  return (context) => {
+    const { prior, loss } = context;
+    const shared = new TrackRecord(context.per("panel").member("panel"), halfLife);
+    const own = ownRecord ? new TrackRecord(context.per("series").member("series"), halfLife) : undefined;
+    const forecast = context.ticket("forecast", loss.width);
     const [weights, kept, overLevels] = [0, 0, 0].map((start) => perExpert(prior, start));
     const order = Int32Array.from(prior.keys());
 

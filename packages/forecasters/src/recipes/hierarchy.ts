@@ -55,7 +55,7 @@ function savedHierarchy(series: Series, { name, with: settings, of = [] }: Recip
   return { ...proposeSums(series, labelling), labelling, notSums, isResumed: true };
 }
 
-function recipeOf({ labelling: { separator, anyOrder = false, marks = [] }, notSums }: Hierarchy): Recipe {
+function toRecipe({ labelling: { separator, anyOrder = false, marks = [] }, notSums }: Hierarchy): Recipe {
   const of = [
     ...marks.map((name) => ({ use: "mark", name })),
     ...notSums.map((name) => ({ use: "not a sum", name })),
@@ -92,7 +92,7 @@ export function withAddingUp(
     );
   }
   const hierarchy = listed ? savedHierarchy(table.series as Series, listed) : newHierarchy(table, loss);
-  const stages = [...(rule.recipe.stages ?? []).filter(({ use }) => use !== STAGE), recipeOf(hierarchy)];
+  const stages = [...(rule.recipe.stages ?? []).filter(({ use }) => use !== STAGE), toRecipe(hierarchy)];
   return { ...method, hierarchy, rule: { ...rule, recipe: { ...rule.recipe, stages } } };
 }
 

@@ -22,7 +22,7 @@ export interface Stages {
   own: [name: string, stage: StageFactory][];
 }
 
-export interface StageContext {
+export interface StageConditions {
   loss: Loss;
   isAuto: boolean;
   /** The user or the table stated the timing, so the corrector may use the latest outcomes. */
@@ -37,7 +37,7 @@ const quoted = (names: readonly string[]): string => names.map((name) => JSON.st
 
 function newStages(
   { correct, given = [], stages = {} }: StageChoice,
-  { loss, isAuto, isStated }: StageContext,
+  { loss, isAuto, isStated }: StageConditions,
 ): Stages {
   if (given.length > 0 && correct === false)
     throw new InputError(
@@ -104,7 +104,7 @@ function withBounds(stages: Stages, choice: Bounds, loss: Loss): Stages {
 }
 
 /** The stages that the options ask for or, where there is a saved recipe, those that it lists. */
-export function resolveStages(choice: StageChoice, context: StageContext, saved?: Recipe | null): Stages {
+export function resolveStages(choice: StageChoice, context: StageConditions, saved?: Recipe | null): Stages {
   const stages = saved === undefined ? newStages(choice, context) : savedStages(choice, saved?.stages ?? []);
   return withBounds(stages, choice, context.loss);
 }

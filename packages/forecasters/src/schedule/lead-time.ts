@@ -111,7 +111,7 @@ function stepPeriod(time: Times, series: readonly Steps[]): Times["period"] {
   );
 }
 
-function tableOf(given: ForecastTable, sums: readonly Sum[]): ForecastTable {
+function buildTable(given: ForecastTable, sums: readonly Sum[]): ForecastTable {
   /** NaN stays NaN, so whoever lacks one of the steps is absent from the sum. */
   function folded(
     values: Float64Array,
@@ -212,7 +212,7 @@ export function sumOverLeadTime(table: ForecastTable, count: number, earlier?: R
   forecast.sort((a, b) => a.last - b.last);
   const period = stepPeriod(table.time, allSteps);
   return {
-    table: tableOf(
+    table: buildTable(
       { ...table, time: { ...table.time, ...(period && { period }) } },
       forecast.concat(settled),
     ),

@@ -1,4 +1,4 @@
-import { guaranteeOf, type Learner, type Setting, type Traits } from "../learners/learner.ts";
+import { type Context, guaranteeOf, type Learner, type Traits } from "../learners/learner.ts";
 import { type AddRegrets, regretsUnder } from "../learners/regrets.ts";
 import type { Round } from "../learners/round.ts";
 import type { Loss } from "../losses/loss.ts";
@@ -52,18 +52,18 @@ export class Account {
 
   constructor(
     private readonly learner: Learner,
-    setting: Setting,
+    context: Context,
     /** One account serves all series. */
     private readonly pooled: boolean,
   ) {
     this.traits = learner.traits ?? {};
-    const { loss, prior } = setting;
+    const { loss, prior } = context;
     this.loss = loss;
     const onJoin = (): void => {
       this.memory.gaps = this.memory.rounds;
     };
     const [regret, measured] = [perExpert(prior), perExpert(prior)];
-    this.memory = setting
+    this.memory = context
       .per(pooled ? "panel" : "series")
       .member("account")
       .remember({ regret, measured, rounds: 0, gaps: 0, guarded: 0, unbounded: 0, replayed: 0 }, { onJoin });

@@ -1,11 +1,11 @@
-import type { Learner, Setting } from "../learners/learner.ts";
+import type { Context, Learner } from "../learners/learner.ts";
 import { perExpert } from "../rules/rule.ts";
 import { largest } from "../rules/vectors.ts";
 import type { Account } from "./account.ts";
 import { type Books, type BuiltInStage, readBlend, writeBlend } from "./built-in.ts";
 
 /** The first stage. It runs a learner over the rows, and keeps the account of its regret. */
-export function blending({ loss, prior }: Setting, learner: Learner, account: Account): BuiltInStage {
+export function blending({ loss, prior }: Context, learner: Learner, account: Account): BuiltInStage {
   const weights = perExpert(prior);
   const final = new Float64Array(loss.width);
   const setAside = learner.traits?.setAside;

@@ -1,4 +1,4 @@
-import type { Setting } from "../learners/learner.ts";
+import type { Context } from "../learners/learner.ts";
 import { LARGEST_VALUE } from "../losses/check-table.ts";
 import type { BuiltInStage } from "./built-in.ts";
 
@@ -31,9 +31,9 @@ export class RowBounds {
  * Holds each number of a blend within the bounds, which keeps quantiles in order. Where it `infersFloor`, a series that
  * has had outcomes, and never a negative one, stops at 0 unless the user has set a `min`.
  */
-export function bounding(setting: Setting, infersFloor: boolean, { min }: Bounds): BuiltInStage {
-  const { width } = setting.loss;
-  const seen = setting.remember({ lowest: Number.NaN });
+export function bounding(context: Context, infersFloor: boolean, { min }: Bounds): BuiltInStage {
+  const { width } = context.loss;
+  const seen = context.remember({ lowest: Number.NaN });
   return {
     bySeries: true,
     predict({ rows, blends, bounds, select }) {

@@ -5,7 +5,7 @@ import { criticalRatio, positionOf, type QuantilePlan } from "../intervals/reque
 import { Support } from "../intervals/support.ts";
 import type { QuantileTotals } from "../intervals/totals.ts";
 import { Tracker } from "../intervals/tracker.ts";
-import type { Setting } from "../learners/learner.ts";
+import type { Context } from "../learners/learner.ts";
 import { OPTIONAL } from "../memory/fields.ts";
 import { perExpert } from "../rules/rule.ts";
 import type { Target } from "../table/table.ts";
@@ -18,10 +18,10 @@ export interface Calibration extends BuiltInStage {
 }
 
 /** The last stage. It puts calibrated quantiles around blends of points or of quantiles, which it leaves as they are. */
-export function calibration(setting: Setting, plan: QuantilePlan, target: Target): Calibration {
+export function calibration(context: Context, plan: QuantilePlan, target: Target): Calibration {
   const { levels, cost } = plan;
-  const own = setting.member(`quantiles${OPTIONAL}`).per("series");
-  const blend = { forecast: new Float64Array(setting.loss.width), setAside: perExpert(setting.prior) };
+  const own = context.member(`quantiles${OPTIONAL}`).per("series");
+  const blend = { forecast: new Float64Array(context.loss.width), setAside: perExpert(context.prior) };
   const distribution =
     target.kind === "quantiles"
       ? new BetweenQuantiles(own, blend, target.levels, levels)

@@ -1,4 +1,4 @@
-import type { Setting } from "../learners/learner.ts";
+import type { Context } from "../learners/learner.ts";
 import { forecastProblem } from "../losses/check-table.ts";
 import { RowError } from "../table/row-error.ts";
 import { type BuiltInStage, readBlend, writeBlend } from "./built-in.ts";
@@ -7,7 +7,7 @@ import { type BuiltInStage, readBlend, writeBlend } from "./built-in.ts";
  * Follows the stages that may change a blend. It checks what they have left, and keeps that on the row's ticket, since
  * the certificate and the calibration will need it when the outcome comes.
  */
-export function finalBlend({ loss, ticket }: Setting): BuiltInStage {
+export function finalBlend({ loss, ticket }: Context): BuiltInStage {
   const forecast = ticket("forecast", loss.width);
   // This is 0 for a row that was forecast before the saved state had any later stage.
   const isKept = ticket("kept");

@@ -1,4 +1,4 @@
-import type { Setting } from "../learners/learner.ts";
+import type { Context } from "../learners/learner.ts";
 import type { Round } from "../learners/round.ts";
 import type { ForecastTable } from "../table/table.ts";
 import type { RowBounds } from "./bounds.ts";
@@ -45,4 +45,4 @@ export interface Stage {
   readonly bySeries?: boolean;
 }
 
-export type StageFactory = (setting: Setting) => Stage;
+export type StageFactory = (context: Context) => Stage;

@@ -10,7 +10,7 @@ import {
   type Times,
   widthOf,
 } from "./table.ts";
-import { type TimeValue, timesOf } from "./times.ts";
+import { parseTimes, type TimeValue } from "./times.ts";
 
 /** One forecast: a number, or a list of quantiles or class probabilities. Null or undefined if it is missing. */
 export type Forecast = number | ArrayLike<number> | null | undefined;
@@ -96,7 +96,7 @@ export function packForecasts(
 }
 
 function times(column: ArrayLike<TimeValue>, name: string, rows: number): Times {
-  return timesOf(sized(column, name, rows), name);
+  return parseTimes(sized(column, name, rows), name);
 }
 
 export function packActivities(
@@ -130,7 +130,7 @@ export function extraOf(columns: NonNullable<Columns["extra"]>, rows: number): N
   return { names, values };
 }
 
-function seriesOf(given: NonNullable<Columns["series"]>, rows: number): Series {
+function buildSeries(given: NonNullable<Columns["series"]>, rows: number): Series {
   const columns = (typeof given.length === "number" ? { series: given } : given) as Record<
     string,
     ArrayLike<string>
@@ -183,7 +183,7 @@ export function forecastTable(columns: Columns): ForecastTable {
   if (cutoff && issued) throw new InputError("Give either cutoff or issued, not both.");
   if (cutoff) table.origin = { ...times(cutoff, "cutoff", rows), kind: "cutoff" };
   if (issued) table.origin = { ...times(issued, "issued", rows), kind: "issued" };
-  if (series) table.series = seriesOf(series, rows);
+  if (series) table.series = buildSeries(series, rows);
   if (columns.extra) table.extra = extraOf(columns.extra, rows);
   return table;
 }

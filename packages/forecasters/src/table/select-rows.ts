@@ -21,7 +21,7 @@ export function gatherRows(
   return picked;
 }
 
-export function areConsecutive(rows: Int32Array): boolean {
+function areConsecutive(rows: Int32Array): boolean {
   for (let i = 1; i < rows.length; i++) if (rows[i] !== rows[0] + i) return false;
   return rows.length > 0;
 }

@@ -16,7 +16,7 @@ function parseIso(text: string): [instant: number, clock: number] {
 }
 
 /** A column of times from plain values. `name` is for messages. */
-export function timesOf(column: ArrayLike<TimeValue>, name: string): Times {
+export function parseTimes(column: ArrayLike<TimeValue>, name: string): Times {
   const scale = typeof (column[0] ?? 0) === "number" ? "index" : "calendar";
   const [values, local] = [new Float64Array(column.length), new Float64Array(column.length)];
   for (let row = 0; row < column.length; row++) {

@@ -43,7 +43,7 @@ function earningsFrom(
 }
 
 /** What acting on the blend earned on the rows that a result scored, beside acting on the mean and on each expert. */
-export function earningsOf(policy: Policy, given: ForecastTable, result: BlendResult): Earnings {
+export function scoreEarnings(policy: Policy, given: ForecastTable, result: BlendResult): Earnings {
   const { table, rivals, rows } = scoredIn(given, result);
   const value = (values: Float64Array, at: number, outcome: number): number =>
     policy.problem.payoff(policy.choose(values, at), outcome);

@@ -23,7 +23,7 @@ const listed = (names: readonly string[]): string =>
   );
 
 /** For each class, its column in the payoff. */
-function columnsOf(given: PayoffTable, isNamed: boolean, target: Target): number[] {
+function matchColumns(given: PayoffTable, isNamed: boolean, target: Target): number[] {
   const columns =
     target.kind === "classes"
       ? target.classes.map((name) => (isNamed ? given.outcomes.indexOf(name) : -1))
@@ -40,7 +40,7 @@ function columnsOf(given: PayoffTable, isNamed: boolean, target: Target): number
 }
 
 /** The policy for a payoff table, in any of the forms that `parseTable` reads. */
-export function policyOf(spec: unknown, target: Target, loss: Loss): Policy {
+export function parsePolicy(spec: unknown, target: Target, loss: Loss): Policy {
   const isEvent = target.kind === "point" && (loss.name === "brier" || loss.name === "log");
   if (target.kind !== "classes" && !isEvent) {
     throw new InputError(
@@ -58,7 +58,7 @@ export function policyOf(spec: unknown, target: Target, loss: Loss): Policy {
   }
   const { payoff, ...names } = parseTable(spec);
   const given = payoffTable(payoff, names);
-  const columns = columnsOf(given, names.outcomes !== undefined, target);
+  const columns = matchColumns(given, names.outcomes !== undefined, target);
   const problem = payoffTable(
     payoff.map((row) => columns.map((column) => row[column])),
     { actions: given.actions },

@@ -10,7 +10,7 @@ import {
   type OutputFile,
   readDatasets,
 } from "@noregret/tables/portable";
-import { actionOf, type Policy, policyOf } from "../actions/policy.ts";
+import { actionOf, type Policy, parsePolicy } from "../actions/policy.ts";
 import { type Hooks, progressOf } from "../hooks.ts";
 import { locatingFaults } from "../locate-faults.ts";
 import { BLENDING } from "../settings/blending.ts";
@@ -22,7 +22,7 @@ import {
   type BlendOutcome,
   type Carrying,
   joinOutcomes,
-  outcomeOf,
+  summariseTable,
   withActions,
 } from "./outcome.ts";
 import { requireScoredPeriod, withinPeriod } from "./period.ts";
@@ -99,7 +99,7 @@ export async function blendDatasets<Result extends BlendResult>(
     const options = { ...engineOptions(request), onProgress };
     const result = await locatingFaults(dataset, () => engine(dataset, options));
     const { payoff } = request;
-    const policy = payoff === undefined ? undefined : policyOf(payoff, dataset.table.target, result.loss);
+    const policy = payoff === undefined ? undefined : parsePolicy(payoff, dataset.table.target, result.loss);
     blends.push({ dataset, result, policy });
   }
   const { files, notes } = allOutputFiles(
@@ -115,7 +115,7 @@ export async function blendDatasets<Result extends BlendResult>(
     const within = periods[position];
     // A saved state's significance covers all its runs, so it is dropped when only a period is scored.
     const result = within ? scorePeriod(dataset.table, { ...whole, significance: undefined }, within) : whole;
-    const found = outcomeOf(dataset, result, notes);
+    const found = summariseTable(dataset, result, notes);
     return { dataset, result, found: policy ? withActions(found, policy, dataset.table, result) : found };
   });
   const reports = reportFiles(tables, request, hooks);

@@ -11,7 +11,7 @@ import { inFile, readPayoff } from "../learning/read-payoff.ts";
 import type { BlendJob, BlendRequest } from "./job.ts";
 
 /** Reads and parses the job's file of payoffs, if it has one. */
-export async function payoffOf({ payoff: path, decimal, encoding }: BlendJob): Promise<unknown> {
+export async function loadPayoff({ payoff: path, decimal, encoding }: BlendJob): Promise<unknown> {
   if (path === undefined) return undefined;
   const content = await readPayoff(path, { decimal, encoding });
   return inFile(path, () => parseTable(content));
@@ -31,7 +31,7 @@ export async function openJob(job: BlendJob, { stdin }: JobHooks): Promise<[Inpu
   // An `out` without an extension may be a hub's folder, which is only known once the input has been read.
   const out = isTablePath(job.out ?? "") ? job.out : undefined;
   checkDestinations({ ...job, out }, { inputs: [...inputs, job.truth ?? [], job.payoff ?? []].flat() });
-  return openInputs(inputs, { ...request, payoff: await payoffOf(job) }, { stdin });
+  return openInputs(inputs, { ...request, payoff: await loadPayoff(job) }, { stdin });
 }
 
 /** The outputs to write to disk: not standard output, nor a closed hub round's file that already exists. */

@@ -9,7 +9,7 @@ import { countSums, quantilesOfRow, rowsWith } from "@noregret/forecasters/inter
 import { type AwaitingRow, type BlendReport, formatNumber, type NamedRows, nameRows } from "@noregret/report";
 import { overdueLast } from "@noregret/tables/internal";
 import type { CarriedRow, Dataset, Reading } from "@noregret/tables/portable";
-import { earningsOf } from "../actions/earnings.ts";
+import { scoreEarnings } from "../actions/earnings.ts";
 import { actionOf, type Policy } from "../actions/policy.ts";
 
 /** The most rows that a summary names in one list. It matches the limit in `nameRows`. */
@@ -51,7 +51,7 @@ function offerToAddUp({ table }: Dataset, { summary, loss }: BlendResult): strin
 }
 
 /** Summarises a table's blend. `notes` are about the outputs, and are listed after those from reading. */
-export function outcomeOf(
+export function summariseTable(
   dataset: Dataset,
   result: Carrying<BlendResult>,
   notes: readonly string[],
@@ -112,7 +112,7 @@ export function withActions(
     ...found,
     rows: { ...found.rows, awaiting: acting(found.rows.awaiting) },
     awaiting: acting(found.awaiting),
-    payoff: earningsOf(policy, table, result),
+    payoff: scoreEarnings(policy, table, result),
   };
 }
 

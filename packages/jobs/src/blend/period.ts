@@ -6,13 +6,13 @@ import { toNumber } from "../settings/kinds.ts";
 import type { PERIOD } from "../settings/period.ts";
 import type { Values } from "../settings/setting.ts";
 
-export type Period = Values<typeof PERIOD>;
+export type PeriodLimits = Values<typeof PERIOD>;
 
 const ISO =
   /^(\d{4})(?:-?Q([1-4])|-(\d\d?)(?:-(\d\d?)(?:[T ](\d\d?)(?::(\d\d)(?::(\d\d))?)?(Z|[+-]\d\d:\d\d)?)?)?)?$/i;
 
 /** The first and last instant of the year, quarter, month, day or clock time that some text names. */
-function spanOf(text: string): { since: number; until: number; zoned: boolean } | undefined {
+function parseSpan(text: string): { since: number; until: number; zoned: boolean } | undefined {
   const match = ISO.exec(text.trim().replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3"));
   if (!match) return undefined;
   const [, year, quarter, month, day, hour, minute, second, zone] = match;
@@ -35,9 +35,9 @@ function spanOf(text: string): { since: number; until: number; zoned: boolean } 
   return { since: start.getTime() + shift, until: next - 1 + shift, zoned: zone !== undefined };
 }
 
-function limitOf(
+function limitTest(
   { time }: ForecastTable,
-  side: keyof Period,
+  side: keyof PeriodLimits,
   given: string | number,
 ): (row: number) => boolean {
   if (!time) {
@@ -46,7 +46,7 @@ function limitOf(
       remedies: [{ setting: "time", when: "to name it" }],
     });
   }
-  const span = time.scale === "calendar" ? spanOf(String(given)) : undefined;
+  const span = time.scale === "calendar" ? parseSpan(String(given)) : undefined;
   const limit = time.scale === "calendar" ? span?.[side] : toNumber(String(given));
   if (typeof limit !== "number" || Number.isNaN(limit)) {
     const form =
@@ -63,9 +63,12 @@ function limitOf(
 }
 
 /** Whether a row's target time lies in the period. Undefined if the period is not limited. */
-export function withinPeriod(table: ForecastTable, period: Period): ((row: number) => boolean) | undefined {
+export function withinPeriod(
+  table: ForecastTable,
+  period: PeriodLimits,
+): ((row: number) => boolean) | undefined {
   const [since, until] = (["since", "until"] as const).map((side) =>
-    period[side] === undefined ? undefined : limitOf(table, side, period[side]),
+    period[side] === undefined ? undefined : limitTest(table, side, period[side]),
   );
   return since && until ? (row) => since(row) && until(row) : (since ?? until);
 }

@@ -31,7 +31,7 @@ import type { Replayer } from "./replay-task.ts";
 
 const USUAL_RULES = ["auto", "mean", "median"];
 
-function rulesOf(
+function chooseRules(
   table: ForecastTable,
   options: BlendOptions,
   given: readonly string[] = USUAL_RULES,
@@ -75,7 +75,7 @@ export async function compareDataset(
   const rows = within ? scored.filter(within) : scored;
   if (rows.length === 0) throw nothingScored(dataset, scored);
 
-  const rules = rulesOf(table, options, request.rules);
+  const rules = chooseRules(table, options, request.rules);
   requireUsedParameters(rules, options);
   const without = request.dropEach && names.length > 1 ? [...names.keys()] : [];
   const [droppedFrom = "auto"] = rules;

@@ -1,7 +1,7 @@
 import { InputError } from "@noregret/core";
 import { needsHistory, needsQuantiles } from "@noregret/forecasters/internal";
 import type { TableComparison } from "@noregret/report";
-import { formatOf } from "@noregret/tables/internal";
+import { requireFormat } from "@noregret/tables/internal";
 import {
   type Dataset,
   encodeTable,
@@ -80,7 +80,7 @@ export async function compareSources(
 ): Promise<{ outcome: CompareOutcome; files: OutputFile[] }> {
   const request = withKnownNames(parseWith(COMPARE_REQUEST_SCHEMA, given));
   const { metrics = [], out, report, command } = request;
-  if (out !== undefined) formatOf(out);
+  if (out !== undefined) requireFormat(out);
   const reading = {
     ...pick(request, READING),
     // If a table has both points and quantiles, the loss decides which of them are read.

@@ -27,7 +27,7 @@ const KINDS = [
 ];
 
 /** The start of a file as text, without a byte-order mark or blanks. */
-function headOf(path: string): string {
+function readHead(path: string): string {
   const bytes = new Uint8Array(256);
   const descriptor = openSync(path, "r");
   try {
@@ -39,7 +39,7 @@ function headOf(path: string): string {
 
 /** The kind of the existing file at `path`, if it is one that the new page or table must not replace. */
 function otherKind(path: string, isPage: boolean): string | undefined {
-  const head = existsSync(path) ? headOf(path) : "";
+  const head = existsSync(path) ? readHead(path) : "";
   const known = KINDS.find(({ start }) => start.test(head));
   // A table's extension decides its format, so it may replace a file of that format. A page can have any name.
   if (!isPage) return known?.names?.test(path) ? undefined : known?.kind;

@@ -11,7 +11,7 @@ import { type OutputFile, writeFiles } from "../files/write-files.ts";
 import { blendWithState } from "../state/run-with-state.ts";
 import { describeFailure, type Failure } from "../threads/failure.ts";
 import { inputsOf, type PartJob, receiptPath } from "./part.ts";
-import { digests, encodeReceipt, isFinished, requestOf } from "./receipt.ts";
+import { digests, encodeReceipt, isFinished, requestKey } from "./receipt.ts";
 
 /** A file without a column of series is one series, under the file's name. */
 function asPart(dataset: Dataset, name: string): Dataset {
@@ -49,7 +49,7 @@ function withReceipt(
     // With a period, the scores are of this run's rows and not of the state's life.
     const running = result.significance && result.running;
     yield encodeReceipt({
-      request: requestOf(job),
+      request: requestKey(job),
       inputs,
       outputs,
       result: { ...kept, scores: scoresBehind(summary), losses, running },

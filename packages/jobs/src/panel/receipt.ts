@@ -27,7 +27,7 @@ export interface Receipt {
 const FORMAT = 3;
 
 /** Everything but the files' contents that decides a job's outputs. */
-export function requestOf({ name, weights, state, settings, payoff, release }: PartJob): string {
+export function requestKey({ name, weights, state, settings, payoff, release }: PartJob): string {
   const { truth, ...rest } = pick(settings, SETTINGS);
   return JSON.stringify({
     format: FORMAT,
@@ -68,7 +68,7 @@ function revive(_: string, value?: { $number?: string; $numbers?: string }): unk
 export function readReceipt(job: PartJob): Receipt | undefined {
   try {
     const receipt: Receipt = JSON.parse(readFileSync(receiptPath(job), "utf8"), revive);
-    return receipt.request === requestOf(job) ? receipt : undefined;
+    return receipt.request === requestKey(job) ? receipt : undefined;
   } catch {
     return undefined;
   }

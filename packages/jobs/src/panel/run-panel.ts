@@ -2,7 +2,7 @@ import { rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { requireKnownOptions } from "@noregret/core";
 import { type BlendJob, parseBlendJob } from "../blend/job.ts";
-import { payoffOf } from "../blend/open-job.ts";
+import { loadPayoff } from "../blend/open-job.ts";
 import type { BlendOutcome } from "../blend/outcome.ts";
 import { onInterrupt } from "../files/on-interrupt.ts";
 import { sweep } from "../files/sweep.ts";
@@ -80,7 +80,7 @@ export async function runPanel(given: BlendJob, options: PanelOptions = {}): Pro
   requireKnownOptions(options, ["runner", "release", "onStart", "onProgress"], "runPanel");
   const job = parseBlendJob(given);
   const { runner = localRunner(job.jobs), onProgress } = options;
-  const parts = planParts(job, options.release, await payoffOf(job));
+  const parts = planParts(job, options.release, await loadPayoff(job));
   const left: PartJob[] = [];
   for (const [index, part] of parts.entries()) {
     if (!(await isFinished(part))) left.push(part);

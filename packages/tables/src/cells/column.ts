@@ -1,7 +1,7 @@
 import { DecimalSpelling } from "@noregret/kernels";
 import { LIMITS, requireWithin } from "../limits.ts";
 import { type Cells, oneCell } from "./cells.ts";
-import { type StampShape, Stamps, stampLength } from "./stamp.ts";
+import { type StampFormat, Stamps, stampLength } from "./stamp.ts";
 import { Store } from "./store.ts";
 import type { StoredType } from "./stored-type.ts";
 
@@ -16,7 +16,7 @@ export const INTEGER = DecimalSpelling.integer;
 export const POINT = DecimalSpelling.point;
 /** `COMMA + d` is the same for a decimal comma. */
 export const COMMA = DecimalSpelling.comma;
-/** `STAMP + s` is an ISO time that is spelled as the column's `shapes[s]` says. */
+/** `STAMP + s` is an ISO time that is spelled as the column's `formats[s]` says. */
 export const STAMP = 64;
 
 const SCIENTIFIC = /^-?\d(?:\.\d+e[-+]?|e[-+])\d{1,2}$/i;
@@ -24,7 +24,7 @@ const SCIENTIFIC = /^-?\d(?:\.\d+e[-+]?|e[-+])\d{1,2}$/i;
 /** One column's cells as they were written. What they mean is decided later, from the whole column. */
 export class Column extends Store {
   readonly texts: string[] = [];
-  readonly shapes: StampShape[] = [];
+  readonly formats: StampFormat[] = [];
   /** The column's type in the first typed file, such as Parquet, that had the column. */
   stored?: StoredType;
   private readonly codes = new Map<string, number>();
@@ -94,7 +94,7 @@ export class Column extends Store {
     const value = this.valueAt(row);
     if (kind === BLANK) return "";
     if (kind === TEXT) return this.texts[value];
-    if (kind >= STAMP) return this.stamps.write(value, this.shapes[kind - STAMP]);
+    if (kind >= STAMP) return this.stamps.write(value, this.formats[kind - STAMP]);
     const decimals = kind < POINT ? 0 : kind % POINT;
     const text = decimals === 0 ? String(value) : value.toFixed(decimals);
     return kind >= COMMA ? text.replace(".", ",") : text;
@@ -113,16 +113,16 @@ export class Column extends Store {
     if (Number.isNaN(clock)) return false;
     const separator = length === 10 ? "" : String.fromCharCode(codes[start + 10]);
     const suffix = start + length === end ? "" : text.slice(start + length, end);
-    let shape = 0;
-    for (; shape < this.shapes.length; shape++) {
-      const known = this.shapes[shape];
+    let format = 0;
+    for (; format < this.formats.length; format++) {
+      const known = this.formats[format];
       if (known.length === length && known.separator === separator && known.suffix === suffix) break;
     }
-    if (shape === this.shapes.length) {
-      if (shape === 32 || suffix.length > 20) return false;
-      this.shapes.push({ length, separator, suffix: detach(suffix) });
+    if (format === this.formats.length) {
+      if (format === 32 || suffix.length > 20) return false;
+      this.formats.push({ length, separator, suffix: detach(suffix) });
     }
-    this.push(STAMP + shape, clock);
+    this.push(STAMP + format, clock);
     return true;
   }
 

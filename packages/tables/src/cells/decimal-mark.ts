@@ -85,7 +85,7 @@ function marksOfFile(frame: Frame, part: Part): Mark[] {
   if (!marks) {
     const all = frame.columns
       .map((column) => ({ column, missing: new Missing(column, frame.options) }))
-      .filter(({ column }) => !(column.uniform && column.shapes.length > 0))
+      .filter(({ column }) => !(column.uniform && column.formats.length > 0))
       .filter(({ column, missing }) =>
         numberTexts(column).every((text, code) => text || missing.texts[code]),
       );

@@ -79,7 +79,7 @@ function hasOnlyPoints(frame: Frame): boolean {
 function isPlain(frame: Frame, column: Column): boolean {
   const missing = new Missing(column, frame.options);
   const onlyNumbers =
-    column.shapes.length === 0 && missing.numbers.length === 0 && missing.texts.every(Boolean);
+    column.formats.length === 0 && missing.numbers.length === 0 && missing.texts.every(Boolean);
   return onlyNumbers && hasOnlyPoints(frame);
 }
 

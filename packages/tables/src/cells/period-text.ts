@@ -25,7 +25,7 @@ const MONTHS = [
 ].map((names) => names.split(" "));
 
 /** The month that a name or its first letters stand for, from 1, or 0 if that is not one month. */
-export function monthOf(word: string): number {
+export function parseMonth(word: string): number {
   const fits = MONTHS.map((names) => names.some((name) => name.startsWith(word)));
   return fits.indexOf(true) === fits.lastIndexOf(true) ? fits.indexOf(true) + 1 : 0;
 }
@@ -92,12 +92,12 @@ const FORMS: [RegExp, (m: string[]) => ParsedPeriod][] = [
     (m) => nth(m[3], m[2], m[1]),
   ],
   [/^(\d{4}),? (\d)(?:st|nd|rd|th|e|\.)? ?([a-z]+)$/, (m) => nth(m[1], m[3], m[2])],
-  [/^(\p{L}{3,10})\.?,?(?: de)?[- /]?(\d{4}|(?<=-)\d\d)$/u, (m) => nth(m[2], "m", monthOf(m[1]))],
-  [/^(\d{4}),?[- /]?(\p{L}{3,10})\.?$/u, (m) => nth(m[1], "m", monthOf(m[2]))],
+  [/^(\p{L}{3,10})\.?,?(?: de)?[- /]?(\d{4}|(?<=-)\d\d)$/u, (m) => nth(m[2], "m", parseMonth(m[1]))],
+  [/^(\d{4}),?[- /]?(\p{L}{3,10})\.?$/u, (m) => nth(m[1], "m", parseMonth(m[2]))],
   [/^(\d{4})[年년] ?(\d\d?)[月월]$/, (m) => nth(m[1], "m", m[2])],
   [
     /^([a-z]{3,9})(?: ?[-–] ?| to )([a-z]{3,9}) (\d{4})$/,
-    (m) => monthRange(monthOf(m[1]), monthOf(m[2]), +m[3]),
+    (m) => monthRange(parseMonth(m[1]), parseMonth(m[2]), +m[3]),
   ],
 ];
 

@@ -1,7 +1,7 @@
 import { DAY, midnight } from "./calendar.ts";
 
 /** How an ISO time is spelled around its digits. With the clock time, it gives back the text. */
-export interface StampShape {
+export interface StampFormat {
   /** The characters that the clock time covers: 10 for a date, 16 with minutes, 19 with seconds. */
   length: number;
   separator: string;
@@ -23,7 +23,7 @@ function pair(codes: Uint8Array, at: number): number {
   return tens >>> 0 < 10 && units >>> 0 < 10 ? tens * 10 + units : -1e6;
 }
 
-/** How much of a cell has the punctuation of an ISO time, as in {@link StampShape}, or 0. */
+/** How much of a cell has the punctuation of an ISO time, as in {@link StampFormat}, or 0. */
 export function stampLength(codes: Uint8Array, start: number, end: number): number {
   const size = end - start;
   if (size < 10 || codes[start + 4] !== DASH || codes[start + 7] !== DASH) return 0;
@@ -68,17 +68,17 @@ export class Stamps {
     return date + ((hour * 60 + minute) * 60 + second) * 1000;
   }
 
-  write(clock: number, shape: StampShape): string {
+  write(clock: number, format: StampFormat): string {
     const day = Math.floor(clock / DAY);
     if (day !== this.day) {
       this.day = day;
       this.dayText = new Date(day * DAY).toISOString().slice(0, 10);
     }
-    if (shape.length === 10) return this.dayText;
+    if (format.length === 10) return this.dayText;
     const seconds = ((clock - day * DAY) / 1000) | 0;
     const minutes = (seconds / 60) | 0;
     MINUTES[minutes] ??= `${PAIRS[(minutes / 60) | 0]}:${PAIRS[minutes % 60]}`;
-    const text = this.dayText + shape.separator + MINUTES[minutes];
-    return shape.length === 16 ? text + shape.suffix : `${text}:${PAIRS[seconds % 60]}${shape.suffix}`;
+    const text = this.dayText + format.separator + MINUTES[minutes];
+    return format.length === 16 ? text + format.suffix : `${text}:${PAIRS[seconds % 60]}${format.suffix}`;
   }
 }

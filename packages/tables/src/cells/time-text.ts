@@ -1,5 +1,5 @@
 import { DAY, midnight } from "./calendar.ts";
-import { monthOf, parsePeriod, parseYear, splitYear } from "./period-text.ts";
+import { parseMonth, parsePeriod, parseYear, splitYear } from "./period-text.ts";
 
 /** A text read as a time. Times are clock times, as if in UTC. */
 export interface TimeText {
@@ -41,13 +41,13 @@ const FORMS: [RegExp, (m: string[]) => TimeText][] = [
   ],
   [
     /^(\d\d?)(?:st|nd|rd|th|er|\.| de)?[- /]?(\p{L}{3,10})\.?(?:,| de)?[- /]?(\d{4}|\d\d)$/u,
-    (m) => day(m[3], monthOf(m[2]), m[1]),
+    (m) => day(m[3], parseMonth(m[2]), m[1]),
   ],
   [
     /^([a-z]{3,9})\.?[- /](\d\d?)(?:st|nd|rd|th)?(?:, ?|[- /])(\d{4}|\d\d)$/,
-    (m) => day(m[3], monthOf(m[1]), m[2]),
+    (m) => day(m[3], parseMonth(m[1]), m[2]),
   ],
-  [/^(\d{4})[- /]([a-z]{3,9})[- /](\d\d?)$/, (m) => day(m[1], monthOf(m[2]), m[3])],
+  [/^(\d{4})[- /]([a-z]{3,9})[- /](\d\d?)$/, (m) => day(m[1], parseMonth(m[2]), m[3])],
 ];
 
 function exists({ dayFirst, monthFirst }: TimeText): boolean {

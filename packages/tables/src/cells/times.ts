@@ -108,7 +108,7 @@ function calendarTimes(frame: Frame, column: Column): Times {
     (time, code) => (frame.spelling.quarters && colonQuarter(column.texts[code])) || time,
   );
   // An ISO cell stores only its clock time. Parsing its suffix on 1970-01-01 gives the fraction and offset to add.
-  const shapes = column.shapes.map(({ length, suffix }) =>
+  const formats = column.formats.map(({ length, suffix }) =>
     parseTime("1970-01-01 00:00:00".slice(0, length) + suffix),
   );
   const values = new Float64Array(frame.length);
@@ -116,7 +116,7 @@ function calendarTimes(frame: Frame, column: Column): Times {
   const inUtc = column.stored?.kind === "timestamp" && column.stored.zone === "UTC";
   let local: Float64Array | undefined;
   let first: TimeText | undefined;
-  const only = column.uniform ? shapes[column.kindAt(0) - STAMP] : undefined;
+  const only = column.uniform ? formats[column.kindAt(0) - STAMP] : undefined;
   if (only && only[order] === 0 && !only.offset) {
     // The fast path for most large files: all cells are ISO times of one format, with no fraction or offset to add.
     for (let start = 0; start < frame.length; start += PAGE) column.copyPage(start, STAMP, values, 0, 1);
@@ -125,7 +125,7 @@ function calendarTimes(frame: Frame, column: Column): Times {
   for (let row = 0; row < frame.length; row++) {
     const kind = column.kindAt(row);
     const value = column.valueAt(row);
-    const time = kind >= STAMP ? shapes[kind - STAMP] : kind === TEXT ? texts[value] : undefined;
+    const time = kind >= STAMP ? formats[kind - STAMP] : kind === TEXT ? texts[value] : undefined;
     if (!time) throw notATime(frame, column, row);
     first ??= time;
     const clock = (order === "dayFirst" ? time.dayFirst : time.monthFirst) + (kind >= STAMP ? value : 0);

@@ -1,7 +1,7 @@
 import type { Column } from "../cells/column.ts";
 import type { Frame } from "../cells/frame.ts";
 import type { HubConfig } from "../hub-config.ts";
-import { columnOf } from "../layouts/output-types.ts";
+import { findColumn } from "../layouts/output-types.ts";
 import type { ReadOptions } from "../options.ts";
 import { findNamed } from "../roles/roles.ts";
 import { CUTOFF, ISSUED } from "../roles/vocabulary.ts";
@@ -25,18 +25,18 @@ export function hubColumns(frame: Frame, config: HubConfig, options: ReadOptions
   const named = (name: string | undefined): Column | undefined =>
     name === undefined ? undefined : findNamed(frame.columns, name);
   const known = {
-    model: columnOf(frame, "modelid"),
+    model: findColumn(frame, "modelid"),
     target: named(config.targetColumn),
     origin:
       named(options.issued ?? options.cutoff) ??
-      columnOf(frame, ...ISSUED, ...CUTOFF) ??
+      findColumn(frame, ...ISSUED, ...CUTOFF) ??
       // Rounds may also go by names, which say nothing of when a forecast was made.
       (/date/i.test(config.roundColumn ?? "") ? named(config.roundColumn) : undefined),
-    time: named(options.time) ?? columnOf(frame, "targetenddate", "targetdate"),
-    horizon: columnOf(frame, "horizon"),
-    type: columnOf(frame, "outputtype"),
-    level: columnOf(frame, "outputtypeid"),
-    value: named(options.value) ?? columnOf(frame, "value"),
+    time: named(options.time) ?? findColumn(frame, "targetenddate", "targetdate"),
+    horizon: findColumn(frame, "horizon"),
+    type: findColumn(frame, "outputtype"),
+    level: findColumn(frame, "outputtypeid"),
+    value: named(options.value) ?? findColumn(frame, "value"),
   };
   const taken = [...Object.values(known), ...(options.ignore ?? []).map(named)];
   return { ...known, others: frame.columns.filter((column) => !taken.includes(column)) };

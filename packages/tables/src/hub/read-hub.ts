@@ -12,7 +12,7 @@ import { findNamed } from "../roles/roles.ts";
 import { keyOf } from "../roles/vocabulary.ts";
 import { Meter } from "../source/bytes.ts";
 import type { FrameSource } from "../source/folder.ts";
-import { partsOf } from "../source/folder.ts";
+import { listParts } from "../source/folder.ts";
 import { readTruthFrame } from "../source/read-truth-frame.ts";
 import type { Input } from "../source/source.ts";
 import { versionsByDeadlines } from "./deadlines.ts";
@@ -66,7 +66,7 @@ export async function readHub(
     nameOf: (known.target && names.get(known.target)?.nameOf) ?? String,
     read,
   };
-  const given = options.truth && (await partsOf(options.truth));
+  const given = options.truth && (await listParts(options.truth));
   const outcomes = chosen.length > 0 ? await findOutcomes(search, given) : new Map<string, Outcomes>();
   const whyNot = (target: HubTarget): string | undefined => {
     if (!target.type) return "no expert forecasts it";

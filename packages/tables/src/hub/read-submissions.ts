@@ -45,7 +45,7 @@ function requireCells(frame: Frame, { value, type, level, time, horizon }: HubCo
 
 /** Teams' tools write one date in several ways, and the hub's way is ISO. */
 function isoDates(frame: Frame, column: Column): Copy {
-  if (column.uniform && column.shapes[0]?.length === 10) return { column };
+  if (column.uniform && column.formats[0]?.length === 10) return { column };
   const { scale, months, values, local = values } = readTimes(frame, column);
   const areDays = scale === "calendar" && !months && local.every((time) => time % DAY === 0);
   return { column, textAt: areDays ? (row) => isoText(local[row]) : undefined };

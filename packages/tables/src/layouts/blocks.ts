@@ -8,7 +8,7 @@ import type { Block } from "../conventions.ts";
 import type { ReadOptions } from "../options.ts";
 import type { Roles } from "../roles/roles.ts";
 import { NO_TIME } from "../roles/time.ts";
-import { toolOf } from "../roles/tools.ts";
+import { detectTool } from "../roles/tools.ts";
 import { quote } from "../words.ts";
 import { readOrigins } from "./undated.ts";
 
@@ -101,6 +101,6 @@ export function readBlocks(
   const time = given.time ?? positions(roles, options);
   const origin = given.origin ?? datedBlocks(frame, column, time);
   frame.note(`Rows with the same ${quote(column.name)} were forecast together.`);
-  const within = toolOf(frame)?.roles?.block?.includes(column.name) ? roles.all("series") : [];
+  const within = detectTool(frame)?.roles?.block?.includes(column.name) ? roles.all("series") : [];
   return { time, ...blockOrigins(frame, column, within, time, origin, options.earlier?.blocks) };
 }

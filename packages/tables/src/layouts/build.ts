@@ -4,32 +4,32 @@ import type { Frame } from "../cells/frame.ts";
 import { readNumbers } from "../cells/numbers.ts";
 import type { Dataset } from "../dataset.ts";
 import type { SubmissionRules } from "../hub-config.ts";
-import { type HubConfig, unitOf } from "../hub-config.ts";
+import { type HubConfig, horizonUnit } from "../hub-config.ts";
 import type { ReadOptions } from "../options.ts";
 import type { Place } from "../reading.ts";
 import { assignRoles } from "../roles/assign.ts";
-import { conventionsOf } from "../roles/conventions.ts";
+import { mergeConventions } from "../roles/conventions.ts";
 import { noOutcome } from "../roles/outcome.ts";
 import { Roles } from "../roles/roles.ts";
-import { dropFittedRows, toolOf } from "../roles/tools.ts";
+import { detectTool, dropFittedRows } from "../roles/tools.ts";
 import { keyOf } from "../roles/vocabulary.ts";
 import { quote } from "../words.ts";
 import { addOutcomeRows } from "./all-outcomes.ts";
 import { readForecastValues } from "./forecasts.ts";
 import { readGiven } from "./given.ts";
-import { groupsOf } from "./grouping.ts";
+import { readGroups } from "./grouping.ts";
 import { joinTruth } from "./join.ts";
-import type { Layout } from "./layout.ts";
+import type { ForecastLayout } from "./layout.ts";
 import { longLayout } from "./long.ts";
 import { readOutcomes } from "./outcomes.ts";
-import { columnOf, keepBlendable } from "./output-types.ts";
+import { findColumn, keepBlendable } from "./output-types.ts";
 import { readParts } from "./parts.ts";
-import { formatTime, passthroughOf } from "./passthrough.ts";
+import { buildPassthrough, formatTime } from "./passthrough.ts";
 import { screen } from "./screening.ts";
 import { requireOneSpelling } from "./spellings.ts";
 import { findTasks, type Tasks, taskOutcomes } from "./tasks.ts";
 import { readTimeline, type Timeline } from "./timeline.ts";
-import { spacingOf, type Truth } from "./truth.ts";
+import { inferSpacing, type Truth } from "./truth.ts";
 import { dateForecasts, shortestLead } from "./undated.ts";
 import { wideLayout } from "./wide.ts";
 
@@ -48,19 +48,19 @@ export interface Inputs {
   files: string[];
 }
 
-function timelineOf(roles: Roles, options: ReadOptions, { frame, truth, hub }: Inputs): Timeline {
-  const target = columnOf(frame, keyOf(hub?.config.targetColumn ?? "target"));
-  const spacing = truth && spacingOf(truth);
+function buildTimeline(roles: Roles, options: ReadOptions, { frame, truth, hub }: Inputs): Timeline {
+  const target = findColumn(frame, keyOf(hub?.config.targetColumn ?? "target"));
+  const spacing = truth && inferSpacing(truth);
   const units = new Map<string, TimeUnit | undefined>();
   const unitAt = (row: number): TimeUnit | undefined => {
     const name = target?.textAt(row) ?? "";
-    if (!units.has(name)) units.set(name, unitOf(name, hub?.config) ?? spacing);
+    if (!units.has(name)) units.set(name, horizonUnit(name, hub?.config) ?? spacing);
     return units.get(name);
   };
   return readTimeline(roles, options, unitAt);
 }
 
-function holdsProbabilities(frame: Frame, layout: Layout): boolean {
+function holdsProbabilities(frame: Frame, layout: ForecastLayout): boolean {
   const [feed] = layout.experts.feeds(1);
   if (layout.target.kind === "classes" || !feed) return true;
   return (
@@ -114,7 +114,7 @@ export function buildDataset(inputs: Inputs, options: ReadOptions, roles = new R
   const lacksOutcome = !truth && !outcomeColumn;
   const mayLack = Boolean(options.knownExperts?.length);
   if (lacksOutcome && !model && !mayLack) throw noOutcome(roles);
-  let timeline = timelineOf(roles, options, inputs);
+  let timeline = buildTimeline(roles, options, inputs);
   const layout = model
     ? longLayout(roles, model, options, hub?.ensembles ?? [], truth?.frame)
     : wideLayout(roles, options);
@@ -124,12 +124,12 @@ export function buildDataset(inputs: Inputs, options: ReadOptions, roles = new R
     ? { column: outcomeColumn, values: readOutcomes(frame, outcomeColumn, parts?.target ?? layout.target) }
     : layout.melted;
   const within = [layout.models, parts?.key].filter((key) => key !== undefined);
-  const shape = {
+  const contents = {
     within,
     outcomes: own?.values,
     probabilities: (): boolean => holdsProbabilities(frame, layout),
   };
-  const tasks = findTasks(roles, timeline, shape, options, hub !== undefined);
+  const tasks = findTasks(roles, timeline, contents, options, hub !== undefined);
   // Frees the times of the frame's rows, which are many in a long table. The tasks have their own.
   timeline = { blocks: timeline.blocks };
   const { first, index } = tasks;
@@ -148,14 +148,14 @@ export function buildDataset(inputs: Inputs, options: ReadOptions, roles = new R
     : { table: bare, placeOf: undefined };
   const outcome = (own?.column ?? truth?.outcome)?.name ?? options.earlier?.outcome ?? "outcome";
   screen(roles, tasks, table, layout, outcome, options);
-  const passthrough = passthroughOf(roles, first, table, outcome);
+  const passthrough = buildPassthrough(roles, first, table, outcome);
   if (undated.length > 0)
     passthrough.issuedNow = new Set(undated.filter((row) => Number.isNaN(table.outcomes[row])));
   if (hub && outputType) passthrough.hub = hub.rulesFor(first, outputType);
-  const groups = groupsOf(roles, tasks, options.groupBy);
+  const groups = readGroups(roles, tasks, options.groupBy);
   const columns = roles.report();
   const habits = options.earlier && {
-    ...conventionsOf(roles, options.earlier, table.target, truth?.frame),
+    ...mergeConventions(roles, options.earlier, table.target, truth?.frame),
     outcome,
     ...(lead && { lead }),
     ...(timeline.blocks && { blocks: timeline.blocks }),
@@ -177,7 +177,7 @@ export function buildDataset(inputs: Inputs, options: ReadOptions, roles = new R
     ...(habits && { habits }),
     files: inputs.files,
     reading: {
-      layout: hub ? "hub" : model ? "long" : toolOf(frame)?.name === "Nixtla" ? "nixtla" : "wide",
+      layout: hub ? "hub" : model ? "long" : detectTool(frame)?.name === "Nixtla" ? "nixtla" : "wide",
       columns,
       notes: frame.notes,
     },

@@ -2,22 +2,22 @@ import type { Forecasts, ForecastTable, Target } from "@noregret/forecasters";
 import { widthOf } from "@noregret/forecasters/internal";
 import { groupBy } from "../cells/groups.ts";
 import type { ReadOptions } from "../options.ts";
-import { namesOf, type Roles } from "../roles/roles.ts";
+import { listNames, type Roles } from "../roles/roles.ts";
 import { counted, list, quote } from "../words.ts";
 import { gatherDraws } from "./draws.ts";
 import { findPartial, gather } from "./gather.ts";
-import type { ForecasterSet, Layout } from "./layout.ts";
+import type { ForecasterSet, ForecastLayout } from "./layout.ts";
 import type { Parts } from "./parts.ts";
 import type { Tasks } from "./tasks.ts";
 
 /** Throws if no two models of a long table forecast the same row, as happens when a label differs by model. */
-function requireCompany(roles: Roles, layout: Layout, tasks: Tasks): void {
+function requireCompany(roles: Roles, layout: ForecastLayout, tasks: Tasks): void {
   const { frame } = roles;
   const { models } = layout;
   const apart = [...roles.all("series"), ...tasks.labelColumns];
   if (!models || layout.experts.names.length < 2 || apart.length === 0) return;
   if (models.some((model, row) => model !== models[tasks.first[tasks.index[row]]])) return;
-  throw frame.problem(`no two models forecast the same thing, as told by ${namesOf(apart)}.`, {
+  throw frame.problem(`no two models forecast the same thing, as told by ${listNames(apart)}.`, {
     code: "models-apart",
     remedies: [
       { setting: "ignore", choices: apart.map(({ name }) => name), when: "with one that differs by model" },
@@ -39,7 +39,7 @@ function coordinateName(target: Target, at: number): string {
  */
 export function readForecastValues(
   roles: Roles,
-  layout: Layout,
+  layout: ForecastLayout,
   tasks: Tasks,
   parts: Parts | undefined,
   options: ReadOptions,

@@ -4,7 +4,11 @@ import { quote } from "../words.ts";
 import type { Tasks } from "./tasks.ts";
 
 /** Each task's cell in the column `name`, if there is such a column. Throws if the rows of a task disagree on it. */
-export function groupsOf(roles: Roles, { first, index }: Tasks, name: string | undefined): Dataset["groups"] {
+export function readGroups(
+  roles: Roles,
+  { first, index }: Tasks,
+  name: string | undefined,
+): Dataset["groups"] {
   const { frame } = roles;
   const column = name === undefined ? undefined : findNamed(frame.columns, name);
   if (!column) return undefined;

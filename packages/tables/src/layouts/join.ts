@@ -2,7 +2,7 @@ import type { ForecastTable, Times, Vintage } from "@noregret/forecasters";
 import type { Column } from "../cells/column.ts";
 import { categories, distinct, type Groups, groupBy } from "../cells/groups.ts";
 import { isRemark } from "../roles/identifiers.ts";
-import { namesOf, type Roles } from "../roles/roles.ts";
+import { listNames, type Roles } from "../roles/roles.ts";
 import { findHorizon } from "../roles/time.ts";
 import { keyOf, wordsOf } from "../roles/vocabulary.ts";
 import { counted, list, quote } from "../words.ts";
@@ -75,7 +75,7 @@ function matchingTime({ frame, times }: Truth, ours: Times): Times | undefined {
   const rival = others.find((each) => each.times.values.some((time, row) => time !== best.times.values[row]));
   if (!rival) return (best ?? times[0]).times;
   throw frame.problem(
-    `${namesOf([best, rival])} could each be the date of the outcomes. Name the right one "date".`,
+    `${listNames([best, rival])} could each be the date of the outcomes. Name the right one "date".`,
     {
       code: "ambiguous-time",
     },
@@ -144,7 +144,7 @@ export function joinTruth(
   const shared = [...partners.keys()];
   if (ours ? theirs?.scale !== ours.scale : shared.every((column) => roles.roleOf(column) === "series")) {
     throw frame.problem(
-      `no column matches its rows to the forecasts' times. The columns are ${namesOf(frame.columns)}.`,
+      `no column matches its rows to the forecasts' times. The columns are ${listNames(frame.columns)}.`,
       { code: "unmatched-truth" },
     );
   }

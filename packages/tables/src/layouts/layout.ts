@@ -12,7 +12,7 @@ export interface ForecasterSet {
 }
 
 /** Where a frame keeps its forecasts: a column for each forecaster, or a row for each. */
-export interface Layout {
+export interface ForecastLayout {
   /** Where levels, classes or draws are rows, this is `point`, and the real target is found when they are read. */
   target: Target;
   experts: ForecasterSet;

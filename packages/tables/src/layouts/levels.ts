@@ -5,7 +5,7 @@ import { readNumbers } from "../cells/numbers.ts";
 import { timeTexts } from "../cells/profile.ts";
 import { roundLevel } from "../roles/quantile-columns.ts";
 import { counted, list, quote } from "../words.ts";
-import { columnOf } from "./output-types.ts";
+import { findColumn } from "./output-types.ts";
 
 /** The distinct quantile levels, and for each row the position of its level among them. */
 export interface Levels {
@@ -61,7 +61,7 @@ function commonLevels(levels: Levels, forecasts: Groups, rows: Int32Array): numb
 
 /** Throws if the targets have different levels. Keeping only the shared levels would change their scores. */
 function requireAlikeTargets(frame: Frame, rows: Int32Array, levelsOf: (rows: Int32Array) => number[]): void {
-  const column = columnOf(frame, "target");
+  const column = findColumn(frame, "target");
   if (!column || column.texts.length < 2 || timeTexts(column).some(Boolean)) return;
   const { names, index } = categories(column);
   const byTarget = names.map((): number[] => []);

@@ -7,11 +7,11 @@ import { LIMITS, requireWithin } from "../limits.ts";
 import type { ReadOptions } from "../options.ts";
 import { longValues } from "../roles/long.ts";
 import { ignoreModelsLabels } from "../roles/models-labels.ts";
-import { findNamed, namesOf, type Roles } from "../roles/roles.ts";
+import { findNamed, listNames, type Roles } from "../roles/roles.ts";
 import { select } from "../roles/selection.ts";
 import { keyOf, OUTCOME } from "../roles/vocabulary.ts";
 import { quote } from "../words.ts";
-import type { ForecasterSet, Layout } from "./layout.ts";
+import type { ForecasterSet, ForecastLayout } from "./layout.ts";
 
 /** The codes of model cells that name no model: blank, or `NA` without a forecast. Such rows hold only outcomes. */
 function absentModels(
@@ -39,7 +39,7 @@ export function longLayout(
   options: ReadOptions,
   marked: readonly string[],
   truth: Frame | undefined,
-): Layout {
+): ForecastLayout {
   const { frame } = roles;
   const wantsOutcome = !truth && !roles.one("outcome");
   const { columns, levels } = longValues(roles, model);
@@ -60,8 +60,8 @@ export function longLayout(
   );
   const ensembles = chosen.compared.filter(({ name }) => marked.includes(name));
   if (ensembles.length > 0)
-    frame.note(`Compared and not blended, as ensembles of the hub's models: ${namesOf(ensembles)}.`);
-  if (chosen.ignored.length > 0) frame.note(`Left aside, as asked: ${namesOf(chosen.ignored)}.`);
+    frame.note(`Compared and not blended, as ensembles of the hub's models: ${listNames(ensembles)}.`);
+  if (chosen.ignored.length > 0) frame.note(`Left aside, as asked: ${listNames(chosen.ignored)}.`);
   const team = (members: typeof models): ForecasterSet => {
     const slots = new Int32Array(names.length).fill(-1);
     for (const [slot, { code }] of members.entries()) slots[code] = slot;

@@ -7,7 +7,7 @@ import { leadInName } from "../roles/lead-in-name.ts";
 import type { Roles } from "../roles/roles.ts";
 import { mean, median, pointForecast, spreadSample } from "../roles/sample.ts";
 import { TIMING_REMEDIES, unstatedTiming } from "../roles/timing-advice.ts";
-import { NIXTLA_MODEL, toolOf } from "../roles/tools.ts";
+import { detectTool, NIXTLA_MODEL } from "../roles/tools.ts";
 import { isNamed, VALUE } from "../roles/vocabulary.ts";
 import { quote } from "../words.ts";
 
@@ -89,7 +89,7 @@ function hintOfTool(roles: Roles, table: ForecastTable, outcome: string): string
   )
     return "the forecasts are named like the outcome and have no cutoff, as those of sktime and darts are";
   const isJoined = hasTruth || table.experts.names.some((name) => NIXTLA_MODEL.test(name));
-  return toolOf(roles.frame)?.name === "Nixtla" && !roles.one("model") && isJoined
+  return detectTool(roles.frame)?.name === "Nixtla" && !roles.one("model") && isJoined
     ? "the table has outcomes and no cutoff, like a hold-out set from Nixtla's forecast()"
     : undefined;
 }

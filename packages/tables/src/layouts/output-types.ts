@@ -11,7 +11,7 @@ import { capped, counted, list, quote } from "../words.ts";
 export const BLENDED = ["quantile", "mean", "median"];
 
 /** Finds the first column whose name, in lower case and with its words run together, is one of `keys`. */
-export function columnOf(frame: Frame, ...keys: string[]): Column | undefined {
+export function findColumn(frame: Frame, ...keys: string[]): Column | undefined {
   return frame.columns.find((column) => keys.includes(keyOf(column.name)));
 }
 
@@ -87,11 +87,11 @@ export function keepBlendable(
   wanted: string | undefined,
   observed: readonly string[] | undefined,
 ): string | undefined {
-  const [type, target, horizon] = ["outputtype", "target", "horizon"].map((key) => columnOf(frame, key));
+  const [type, target, horizon] = ["outputtype", "target", "horizon"].map((key) => findColumn(frame, key));
   if (wanted !== undefined && !target)
     throw frame.problem('`target` needs a column named "target".', { code: "unknown-column" });
   if (!type && wanted === undefined) return undefined;
-  const time = columnOf(frame, "targetenddate", "targetdate");
+  const time = findColumn(frame, "targetenddate", "targetdate");
   const { index, groups } = outputGroups(frame, { type, target, time, horizon });
   const targets = [...new Set(groups.map((group) => group.target ?? ""))];
   if (wanted !== undefined && !targets.includes(wanted)) {

@@ -2,7 +2,7 @@ import type { Target } from "@noregret/forecasters";
 import { categories, type Groups, groupBy, occurrences } from "../cells/groups.ts";
 import type { Roles } from "../roles/roles.ts";
 import { DRAW_LEVELS } from "./draws.ts";
-import type { Layout } from "./layout.ts";
+import type { ForecastLayout } from "./layout.ts";
 import { readLevels, sharedLevels } from "./levels.ts";
 
 /** The levels, classes or draws of a table in which a forecast has a row for each. */
@@ -18,7 +18,7 @@ export interface Parts {
 /** Reads the column of levels, classes or draws, if there is one. `wanted` are the levels to blend, where a hub says. */
 export function readParts(
   roles: Roles,
-  { isBare }: Layout,
+  { isBare }: ForecastLayout,
   wanted: readonly number[] = [],
 ): Parts | undefined {
   const { frame } = roles;

@@ -12,16 +12,16 @@ const FRACTION_AND_OFFSET = /^[\d.:+Z-]*$/;
 
 const WHOLE: StoredType = { kind: "integer", bits: 64, signed: true };
 
-function typeOf(roles: Roles, column: Column): OutputColumn["type"] {
+function inferType(roles: Roles, column: Column): OutputColumn["type"] {
   let whole = roles.roleOf(column) !== "series" || /^horizon$/i.test(column.name);
-  let [dates, times] = [true, column.shapes.every(({ suffix }) => FRACTION_AND_OFFSET.test(suffix))];
+  let [dates, times] = [true, column.formats.every(({ suffix }) => FRACTION_AND_OFFSET.test(suffix))];
   const rows = column.uniform ? 1 : column.length;
   for (let row = 0; row < rows && (whole || dates || times); row++) {
     const kind = column.kindAt(row);
     if (kind === BLANK) continue;
     whole &&= kind === INTEGER;
     times &&= kind >= STAMP;
-    dates &&= kind >= STAMP && column.shapes[kind - STAMP].length === 10;
+    dates &&= kind >= STAMP && column.formats[kind - STAMP].length === 10;
   }
   if (dates) return "date";
   return whole ? "numeral" : times ? "time" : "text";
@@ -29,7 +29,7 @@ function typeOf(roles: Roles, column: Column): OutputColumn["type"] {
 
 /** A column as written. `first` has the frame's row for each row of the output. */
 export function identifier(roles: Roles, column: Column, first: Int32Array): OutputColumn {
-  const type = typeOf(roles, column);
+  const type = inferType(roles, column);
   const { options, spelling } = roles.frame;
   const isTime = roles.all("time", "cutoff", "issued").includes(column);
   return {
@@ -44,7 +44,7 @@ export function identifier(roles: Roles, column: Column, first: Int32Array): Out
 }
 
 /** The identifying columns as written, and the outcome, with a row for each task. `first` has its row in the frame. */
-export function passthroughOf(
+export function buildPassthrough(
   roles: Roles,
   first: Int32Array,
   table: ForecastTable,

@@ -3,13 +3,13 @@ import { BLANK, type Column, NATIVE } from "../cells/column.ts";
 import { Frame } from "../cells/frame.ts";
 import { categories, distinct } from "../cells/groups.ts";
 import { compactDate } from "../cells/numeric-times.ts";
-import { monthOf } from "../cells/period-text.ts";
+import { parseMonth } from "../cells/period-text.ts";
 import { isNumeric } from "../cells/profile.ts";
 import { parseTime } from "../cells/time-text.ts";
 import type { ReadOptions } from "../options.ts";
 import type { Place } from "../reading.ts";
 import { isRemark } from "../roles/identifiers.ts";
-import { findNamed, namesOf } from "../roles/roles.ts";
+import { findNamed, listNames } from "../roles/roles.ts";
 import * as names from "../roles/vocabulary.ts";
 import { counted, quote } from "../words.ts";
 
@@ -58,7 +58,7 @@ const FORMS: Form[] = [
 /** Whether a column is named like a period that cannot be read, such as `Jan`, `Week 3` or `FY25 P1`. */
 function lacksYear({ name }: Column): boolean {
   const [word = ""] = /\p{L}{3,}/u.exec(name) ?? [];
-  return /^(?:w|wk|week|kw|q|p|m|period|month|fy) ?\d\d?\b/i.test(name) || monthOf(word.toLowerCase()) > 0;
+  return /^(?:w|wk|week|kw|q|p|m|period|month|fy) ?\d\d?\b/i.test(name) || parseMonth(word.toLowerCase()) > 0;
 }
 
 function isOutcomeName(name: string, { outcome }: Options): boolean {
@@ -70,7 +70,7 @@ function isOutcomeName(name: string, { outcome }: Options): boolean {
 }
 
 /** The columns of periods, in the form that most of them have. Years beside finer periods are their totals. */
-function periodsOf({ columns }: Frame): { form: Form; periods: Column[] } {
+function findPeriods({ columns }: Frame): { form: Form; periods: Column[] } {
   const all = columns.map(({ name }) => name);
   return FORMS.map((form) => ({ form, periods: columns.filter(({ name }) => form.fits(name, all)) })).reduce(
     (a, b) => (b.periods.length > a.periods.length ? b : a),
@@ -78,7 +78,7 @@ function periodsOf({ columns }: Frame): { form: Form; periods: Column[] } {
 }
 
 /** The column that names the measures. Its own name counts before a mere word in a cell, as a product may be Real Ale. */
-function measureOf(frame: Frame, columns: readonly Column[], options: Options): Column | undefined {
+function findMeasure(frame: Frame, columns: readonly Column[], options: Options): Column | undefined {
   const texts = columns.filter((column) => column.texts.length > 0 && !isNumeric(frame, column));
   if (options.model !== undefined) return findNamed(texts, options.model);
   const plain = options.outcome === undefined ? names.OUTCOME : [names.keyOf(options.outcome)];
@@ -141,7 +141,7 @@ class TurnedFrame extends Frame {
 
 function turn(
   frame: Frame,
-  { form, periods }: ReturnType<typeof periodsOf>,
+  { form, periods }: ReturnType<typeof findPeriods>,
   measure: Column,
   keys: readonly Column[],
   origin?: Column,
@@ -209,7 +209,7 @@ function turn(
 
 /** A table with periods across its columns, turned, and the options to read that with. Any other table stays as it is. */
 export function turnPeriods(frame: Frame, options: Options, hasTruth: boolean): [Frame, Options] {
-  const { form, periods } = periodsOf(frame);
+  const { form, periods } = findPeriods(frame);
   const undated = frame.columns.filter(lacksYear);
   if (Math.max(periods.length, undated.length) < 2) return [frame, options];
   const ignored = options.ignore?.map((name) => findNamed(frame.columns, name)) ?? [];
@@ -217,7 +217,7 @@ export function turnPeriods(frame: Frame, options: Options, hasTruth: boolean): 
   const origin = findNamed(others, options.cutoff ?? options.issued ?? "cutoff");
   const start = frame.columns.indexOf(periods.length < 2 ? undated[0] : periods[0]);
   const leading = others.filter((column) => column !== origin && frame.columns.indexOf(column) < start);
-  const measure = measureOf(frame, leading, options);
+  const measure = findMeasure(frame, leading, options);
   const hasOutcomeRows = measure?.texts.some((text) => isOutcomeName(text, options));
   // Beside a column of outcomes or of target times, dates in the header name forecasts by the day they were made.
   const isUsual = (column: Column): boolean =>
@@ -228,7 +228,7 @@ export function turnPeriods(frame: Frame, options: Options, hasTruth: boolean): 
   if (periods.length < 2) {
     if (!hasOutcomeRows) return [frame, options];
     throw frame.problem(
-      `the columns ${namesOf(undated, 3)} seem to be periods, but have no year that can be read. Write them like 2025-01, 2025-W01 or Jan 2025.`,
+      `the columns ${listNames(undated, 3)} seem to be periods, but have no year that can be read. Write them like 2025-01, 2025-W01 or Jan 2025.`,
       {
         code: "unreadable-periods",
       },
@@ -262,7 +262,7 @@ export function turnPeriods(frame: Frame, options: Options, hasTruth: boolean): 
     `The ${counted(periods.length, "column")} from ${quote(periods[0].name)} on were read as periods, and each ${quote(measure.name)} as a column.`,
   );
   const left = others.filter((column) => ![measure, origin, ...keys, ...grouping].includes(column));
-  if (left.length > 0) turned.note(`Left aside, as neither keys nor periods: ${namesOf(left, 6)}.`);
+  if (left.length > 0) turned.note(`Left aside, as neither keys nor periods: ${listNames(left, 6)}.`);
   const { model: _model, ...rest } = options;
   const ignore = options.ignore?.filter((_, at) => !ignored[at]);
   return [

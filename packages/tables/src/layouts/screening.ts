@@ -5,7 +5,7 @@ import { requireNoLeaks } from "../roles/leaks.ts";
 import type { Roles } from "../roles/roles.ts";
 import { statesTiming } from "../roles/timing-advice.ts";
 import { requireNoFolds } from "./folds.ts";
-import type { Layout } from "./layout.ts";
+import type { ForecastLayout } from "./layout.ts";
 import { requireOneStepAhead } from "./one-origin.ts";
 import { stackedSeries } from "./repeats.ts";
 import type { Tasks } from "./tasks.ts";
@@ -19,7 +19,7 @@ export function screen(
   roles: Roles,
   tasks: Tasks,
   table: ForecastTable,
-  { guessed = [], stray = [] }: Layout,
+  { guessed = [], stray = [] }: ForecastLayout,
   outcome: string,
   options: ReadOptions,
 ): void {

@@ -25,7 +25,7 @@ export interface Tasks extends Groups {
 }
 
 /** What `findTasks` needs to know about the forecasts in a frame's rows. */
-export interface Shape {
+export interface RowContents {
   /** The keys that tell apart the rows of one task, such as the model and the quantile level. */
   within: Keys;
   outcomes?: Float64Array;
@@ -91,7 +91,7 @@ function readSeries(roles: Roles, allowBlank: boolean): Groups & NonNullable<For
   return { ...groups, names, keys };
 }
 
-function labelsOf(columns: readonly Column[], again: Int32Array | undefined, first: Int32Array): string[] {
+function joinLabels(columns: readonly Column[], again: Int32Array | undefined, first: Int32Array): string[] {
   const texts = columns.map(categories);
   return Array.from(first, (row) => {
     const cells = texts.map(({ names, index }) => names[index[row]]);
@@ -103,7 +103,7 @@ function labelsOf(columns: readonly Column[], again: Int32Array | undefined, fir
 export function findTasks(
   roles: Roles,
   timeline: Timeline,
-  shape: Shape,
+  contents: RowContents,
   options: ReadOptions,
   hub: boolean,
 ): Tasks {
@@ -113,7 +113,7 @@ export function findTasks(
   const seriesKeys = series ? [series.index] : [];
   const labels = roles.all("label").filter((column) => !isRemark(column));
   const horizons = origin ? [] : roles.all("horizon");
-  const rowEach = shape.within.length === 0;
+  const rowEach = contents.within.length === 0;
   const plain = rowEach && (!time || isMonotone(time.values, series));
   if (!time) requireNoTotals(roles);
   if (!time && options.time !== "none" && rowEach)
@@ -125,7 +125,7 @@ export function findTasks(
     (time || rowEach) &&
     labels.length > 0;
   const stacked = mayStack
-    ? findStacked(frame, labels, timeline, seriesKeys, shape.probabilities())
+    ? findStacked(frame, labels, timeline, seriesKeys, contents.probabilities())
     : undefined;
   const targetKeys: Keys = [...seriesKeys, ...(time ? [time.values] : []), ...labels];
   const issueKeys: Keys = [...(origin ? [withoutNaN(origin.values)] : []), ...horizons];
@@ -134,7 +134,7 @@ export function findTasks(
   }
   for (const column of time && !hub && options.series === undefined ? roles.all("series") : []) {
     const others = roles.all("series").filter((other) => other !== column);
-    const keys = [...others, ...targetKeys.slice(seriesKeys.length), ...issueKeys, ...shape.within];
+    const keys = [...others, ...targetKeys.slice(seriesKeys.length), ...issueKeys, ...contents.within];
     requireOneSpelling(frame, column, keys, {
       setting: "series",
       value: roles.all("series").map(({ name }) => name),
@@ -144,14 +144,14 @@ export function findTasks(
   let tasks = eachAlone(plain ? frame.length : 0);
   if (!plain) {
     tasks = groupBy(frame.length, [...targetKeys, ...issueKeys]);
-    const cells = rowEach ? tasks : groupBy(frame.length, [tasks.index, ...shape.within]);
+    const cells = rowEach ? tasks : groupBy(frame.length, [tasks.index, ...contents.within]);
     const repeats = cells.first.length < frame.length;
     const stated = [options.series].flat()[0] === "none";
     if (
       repeats &&
       rowEach &&
       (stated ||
-        (roles.all("cutoff", "issued", "horizon").length === 0 && areEvents(roles, cells, shape.outcomes)))
+        (roles.all("cutoff", "issued", "horizon").length === 0 && areEvents(roles, cells, contents.outcomes)))
     ) {
       again = occurrences(cells);
       frame.note("Rows that share a time were taken as separate events, forecast together.");
@@ -168,7 +168,9 @@ export function findTasks(
     ...tasks,
     labelColumns,
     stacked,
-    ...(!plain && issueKeys.length > 0 && shape.outcomes && { targets: groupBy(frame.length, targetKeys) }),
+    ...(!plain &&
+      issueKeys.length > 0 &&
+      contents.outcomes && { targets: groupBy(frame.length, targetKeys) }),
     identity: {
       ...(time && { time: same ? time : pickTimes(time, first) }),
       ...(origin && { origin: same ? origin : pickTimes(origin, first) }),
@@ -179,7 +181,7 @@ export function findTasks(
           keys: series.keys,
         },
       }),
-      ...(time && (labelColumns.length > 0 || again) && { labels: labelsOf(labelColumns, again, first) }),
+      ...(time && (labelColumns.length > 0 || again) && { labels: joinLabels(labelColumns, again, first) }),
     },
   };
 }

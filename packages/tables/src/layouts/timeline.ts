@@ -11,8 +11,8 @@ import type { ReadOptions } from "../options.ts";
 import type { Roles } from "../roles/roles.ts";
 import { blockColumn, findHorizon, isOneBlock } from "../roles/time.ts";
 import { readTimeColumns } from "../roles/time-parts.ts";
-import { toolOf } from "../roles/tools.ts";
-import { CYCLES, mentions, partOf } from "../roles/vocabulary.ts";
+import { detectTool } from "../roles/tools.ts";
+import { CYCLES, mentions, timePart } from "../roles/vocabulary.ts";
 import { quote } from "../words.ts";
 import { positions, readBlocks } from "./blocks.ts";
 import { blankOrigins, readOrigins } from "./undated.ts";
@@ -55,14 +55,14 @@ function fromHorizon(
 
 /** Throws if the time column is a cyclic count, such as a month or an hour, that wraps and so cannot order rows. */
 function requireNoWrap(frame: Frame, column: Column, { values }: Times): void {
-  const cycle = CYCLES.get(partOf(column) ?? "");
+  const cycle = CYCLES.get(timePart(column) ?? "");
   if (!cycle || values.some((value) => value > cycle)) return;
   const falls = [...values.keys()].filter((row) => values[row] < values[row - 1]);
   const rises = values.filter((value, row) => value > values[row - 1]).length;
   if (falls.length === 0 || 2 * falls.length >= rises) return;
   // In file order, an hour would learn from the hour before, and rows of one time from each other. Both may leak.
   const wouldLeak =
-    ["hour", "minute"].includes(partOf(column) ?? "") || rises + falls.length < values.length - 1;
+    ["hour", "minute"].includes(timePart(column) ?? "") || rises + falls.length < values.length - 1;
   throw frame.fault(
     falls[0],
     column,
@@ -81,9 +81,9 @@ function requireNoWrap(frame: Frame, column: Column, { values }: Times): void {
 export function requireForwards(roles: Roles, series: Int32Array): void {
   const { frame } = roles;
   const parts = [...CYCLES.keys()].flatMap((key) =>
-    roles.all("label").filter((column) => partOf(column) === key && isWhole(frame, column)),
+    roles.all("label").filter((column) => timePart(column) === key && isWhole(frame, column)),
   );
-  if (parts.length === 0 || partOf(parts[0]) !== "year") return;
+  if (parts.length === 0 || timePart(parts[0]) !== "year") return;
   const values = parts.map((column) => readNumbers(frame, column));
   const last = new Map<number, number>();
   for (let row = 0; row < frame.length; row++) {
@@ -136,7 +136,7 @@ export function readTimeline(
   const { earlier, knownExperts = [] } = options;
   const isStated = isOneBlock(roles.frame, options);
   const isAssumed =
-    toolOf(roles.frame)?.oneOrigin &&
+    detectTool(roles.frame)?.oneOrigin &&
     (options.block ?? options.delay) === undefined &&
     knownExperts.length === 0;
   const time = timeline.time ?? (isStated ? positions(roles, options) : undefined);

@@ -7,12 +7,12 @@ import { isNumeric, profileOf } from "../cells/profile.ts";
 import { readTimes } from "../cells/times.ts";
 import { assignLabels, assignRowNumbers } from "../roles/identifiers.ts";
 import { assignOutcome } from "../roles/outcome.ts";
-import { findNamed, namesOf, Roles } from "../roles/roles.ts";
+import { findNamed, listNames, Roles } from "../roles/roles.ts";
 import type { TruthColumns } from "../roles/shared-keys.ts";
 import { chooseTime, isTimeLike } from "../roles/time.ts";
 import { readTimeColumns } from "../roles/time-parts.ts";
 import { isNamed, TARGET_TIME, TIME } from "../roles/vocabulary.ts";
-import { columnOf } from "./output-types.ts";
+import { findColumn } from "./output-types.ts";
 
 /** A file of outcomes. */
 export interface Truth extends TruthColumns {
@@ -58,7 +58,7 @@ function findTimes(roles: Roles, names: TruthNames): Truth["times"] {
 
 /** Finds the outcome, the time and the version in a truth file. */
 export function readTruth(frame: Frame, names: TruthNames): Truth {
-  const type = columnOf(frame, "outputtype");
+  const type = findColumn(frame, "outputtype");
   if (type) frame.filter((row) => OBSERVED.test(type.textAt(row)));
   if (frame.length === 0)
     throw frame.problem("it has no observations, only probabilities of categories.", { code: "no-outcomes" });
@@ -67,18 +67,18 @@ export function readTruth(frame: Frame, names: TruthNames): Truth {
   assignRowNumbers(roles);
   const dated = roles.free().filter((column) => 2 * profileOf(frame, column).times > frame.length);
   const asOf =
-    columnOf(frame, "asof", "asofdate") ??
+    findColumn(frame, "asof", "asofdate") ??
     (dated.length > 1 ? dated.find((column) => isNamed(column, VERSION)) : undefined);
   if (asOf) roles.take(asOf, "issued");
   const times = findTimes(roles, names);
-  const value = columnOf(frame, "value");
+  const value = findColumn(frame, "value");
   let outcome = roles.one("outcome") ?? assignOutcome(roles, false) ?? value ?? assignOutcome(roles);
   if (!outcome) {
     assignLabels(roles);
     const numeric = roles.free().filter((column) => isNumeric(frame, column));
     if (numeric.length !== 1) {
       throw frame.problem(
-        `no column is named as the outcome. The columns are ${namesOf(frame.columns, 40)}.`,
+        `no column is named as the outcome. The columns are ${listNames(frame.columns, 40)}.`,
         {
           code: "no-outcome",
           remedies: [{ setting: "outcome", choices: numeric.map(({ name }) => name), when: "to name it" }],
@@ -87,7 +87,7 @@ export function readTruth(frame: Frame, names: TruthNames): Truth {
     }
     [outcome] = numeric;
   }
-  const target = columnOf(frame, "target");
+  const target = findColumn(frame, "target");
   return {
     frame,
     outcome,
@@ -99,7 +99,7 @@ export function readTruth(frame: Frame, names: TruthNames): Truth {
 }
 
 /** The spacing of the outcomes' dates. It is the unit of the horizon where nothing else gives one. */
-export function spacingOf({ times }: Truth): TimeUnit | undefined {
+export function inferSpacing({ times }: Truth): TimeUnit | undefined {
   const time = times.at(0)?.times;
   if (time?.scale !== "calendar") return undefined;
   const dates = Float64Array.from(new Set(time.values)).sort();

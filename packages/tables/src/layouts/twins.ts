@@ -1,6 +1,6 @@
 import type { ForecastTable } from "@noregret/forecasters";
 import { distinct, groupBy, occurrences } from "../cells/groups.ts";
-import { namesOf, type Roles } from "../roles/roles.ts";
+import { listNames, type Roles } from "../roles/roles.ts";
 import { isCalendarPart } from "../roles/time.ts";
 import { unstatedTiming } from "../roles/timing-advice.ts";
 import type { Tasks } from "./tasks.ts";
@@ -92,7 +92,7 @@ export function requireNoTwins(roles: Roles, tasks: Tasks, { time, outcomes, ser
     if (!Number.isNaN(outcomes[row])) tracks[lanes.index[row]].set(time.values[row], outcomes[row]);
   if (!allHaveTwins(tracks.filter(({ size }) => size > 0))) return;
   const which =
-    columns.length > 0 ? `each series of ${namesOf(columns)} has a twin with` : "rows of one time have";
+    columns.length > 0 ? `each series of ${listNames(columns)} has a twin with` : "rows of one time have";
   throw unstatedTiming(
     frame,
     `${which} the same outcomes, like one thing forecast at several leads`,

@@ -2,7 +2,7 @@ import type { ReadOptions } from "../options.ts";
 import type { Bundle } from "../roles/quantile-columns.ts";
 import type { Roles } from "../roles/roles.ts";
 import { assignForecasts } from "../roles/wide.ts";
-import type { ForecasterSet, Layout } from "./layout.ts";
+import type { ForecasterSet, ForecastLayout } from "./layout.ts";
 
 function team(bundles: readonly Bundle[]): ForecasterSet {
   return {
@@ -20,7 +20,7 @@ function team(bundles: readonly Bundle[]): ForecasterSet {
 }
 
 /** The layout of a table with a column for each forecaster, or for each of a forecaster's levels or classes. */
-export function wideLayout(roles: Roles, options: ReadOptions): Layout {
+export function wideLayout(roles: Roles, options: ReadOptions): ForecastLayout {
   const { target, experts, compared, guessed, stray } = assignForecasts(roles, options);
   const all = [...experts, ...compared];
   return {

@@ -26,7 +26,7 @@ export function stampSpeller(column: Column, rows: Int32Array): (row: number, by
     bytes.pairs((digits / 1_000_000) | 0, ((digits / 10_000) | 0) % 100);
     bytes.pair(DASH, ((digits / 100) | 0) % 100);
     bytes.pair(DASH, digits % 100);
-    const { length, separator, suffix } = column.shapes[kind - STAMP];
+    const { length, separator, suffix } = column.formats[kind - STAMP];
     if (length === 10) return;
     const seconds = ((clock - day * DAY) / 1000) | 0;
     bytes.pair(separator.charCodeAt(0), (seconds / 3600) | 0);

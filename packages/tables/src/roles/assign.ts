@@ -17,7 +17,7 @@ import { findNamed, type Roles } from "./roles.ts";
 import { assignSharedKeys, type TruthColumns } from "./shared-keys.ts";
 import { assignTime, blockColumn } from "./time.ts";
 import { statesTiming } from "./timing-advice.ts";
-import { assignByTool, assignKeys, toolOf } from "./tools.ts";
+import { assignByTool, assignKeys, detectTool } from "./tools.ts";
 import { keyOf } from "./vocabulary.ts";
 
 const CONFLICT = { code: "conflicting-settings" };
@@ -125,7 +125,7 @@ export function assignRoles(
     ? roles.free().filter(isSeriesName)
     : roles.all("series"))
     requireWithin(texts.length, LIMITS.series, "series", frame.name);
-  const tool = from.hub ? undefined : toolOf(frame);
+  const tool = from.hub ? undefined : detectTool(frame);
   if (tool) assignByTool(roles, tool, settledRoles(options), options.earlier);
   ignoreBesideBlend(roles);
   takeAsBefore(roles, options.earlier, "rowNumber");

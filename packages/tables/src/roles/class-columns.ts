@@ -3,7 +3,7 @@ import type { Frame } from "../cells/frame.ts";
 import { readNumbers } from "../cells/numbers.ts";
 import { isNumeric, profileOf } from "../cells/profile.ts";
 import type { Bundle } from "./quantile-columns.ts";
-import { namesOf } from "./roles.ts";
+import { listNames } from "./roles.ts";
 import { wordsOf } from "./vocabulary.ts";
 
 /** Forecasters with a column for each class. */
@@ -77,7 +77,7 @@ export function classBundles(
       const sure = named || found.bundles.some(({ name }) => known.includes(name));
       if (sumsTo(100, frame, found) && (sure || !holdsAmounts(frame, outcome, found.classes))) {
         throw frame.problem(
-          `${namesOf(found.bundles[0].columns)} add up to 100, as probabilities in percent do. Write them as 0.25 or 25%.`,
+          `${listNames(found.bundles[0].columns)} add up to 100, as probabilities in percent do. Write them as 0.25 or 25%.`,
           {
             code: "percent-probabilities",
             remedies: [{ setting: "experts", when: "with the columns, if each is a forecast of its own" }],

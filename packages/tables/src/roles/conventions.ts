@@ -25,7 +25,7 @@ function newestByNumber(models: NonNullable<Conventions["models"]>): Conventions
 }
 
 /** The earlier conventions, with what this read adds to them. */
-export function conventionsOf(
+export function mergeConventions(
   roles: Roles,
   earlier: Conventions,
   target: Target,

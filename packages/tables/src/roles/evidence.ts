@@ -8,7 +8,7 @@ import { evidenceOfNames, leakInName, type NameEvidence } from "./evidence-of-na
 import { ValueEvidence } from "./evidence-of-values.ts";
 import { leadInName } from "./lead-in-name.ts";
 import type { Bundle } from "./quantile-columns.ts";
-import { namesOf } from "./roles.ts";
+import { listNames } from "./roles.ts";
 
 /** Columns of numbers that nothing shows to be a forecast, and why not. */
 export interface Unproven extends Bundle {
@@ -75,7 +75,7 @@ export function unprovenColumns(
   for (const each of unproven) if (!byReason.get(each.reason)?.push(each)) byReason.set(each.reason, [each]);
   const shown = Array.from(
     byReason,
-    ([reason, all]) => `${all.length > 1 ? "each of " : ""}${namesOf(all)} ${reason}`,
+    ([reason, all]) => `${all.length > 1 ? "each of " : ""}${listNames(all)} ${reason}`,
   );
   const columns: Column[] = unproven.flatMap((each) => each.columns);
   const absent = knownExperts.filter((name) => !ignore.includes(name) && !compare.includes(name));
@@ -104,7 +104,7 @@ export function unprovenColumns(
     remedies.push({
       setting: "given",
       value: [...given, ...flags.map(({ name }) => name)],
-      when: `to learn from ${namesOf(flags)}, if known when each forecast was made`,
+      when: `to learn from ${listNames(flags)}, if known when each forecast was made`,
     });
   }
   return frame.problem(`${shown.join("; ")}. A column is blended unasked only if it is clearly a forecast.`, {

@@ -5,7 +5,7 @@ import { isNumeric, isWhole, profileOf } from "../cells/profile.ts";
 import type { ReadOptions } from "../options.ts";
 import { quote } from "../words.ts";
 import { levelColumns, soleQuantiles } from "./quantile-columns.ts";
-import { NOT_A_FORECAST, namesOf, type Roles } from "./roles.ts";
+import { listNames, NOT_A_FORECAST, type Roles } from "./roles.ts";
 import { isNamed, keyOf, LEVEL, MODEL, VALUE } from "./vocabulary.ts";
 
 function firstNamed(columns: readonly Column[], keys: readonly string[]): Column | undefined {
@@ -74,7 +74,7 @@ export function longValues(roles: Roles, model: Column): { columns: Column[]; le
   const rest = roles.untaken().filter((column) => profileOf(frame, column).filled > 0);
   const found = quantiles ?? { columns: value ? [value] : rest };
   if (!quantiles && found.columns.length !== 1) {
-    const among = rest.length > 0 ? `one of ${namesOf(rest)}` : "another column";
+    const among = rest.length > 0 ? `one of ${listNames(rest)}` : "another column";
     throw roles.ask(`${quote(model.name)} seems to name the models, so ${among} must hold their forecasts.`, {
       code: "no-value-column",
       remedies: [

@@ -1,7 +1,7 @@
 import type { Column } from "../cells/column.ts";
 import { isNumeric, profileOf } from "../cells/profile.ts";
 import { quote } from "../words.ts";
-import { namesOf, type Roles } from "./roles.ts";
+import { listNames, type Roles } from "./roles.ts";
 import {
   isNamed,
   keyOf,
@@ -27,7 +27,7 @@ export function assignOutcome(roles: Roles, guessing = true): Column | undefined
   for (const [rank, test] of (guessing ? tests : tests.slice(0, 1)).entries()) {
     const found = roles.free().filter(test);
     if (found.length > 1) {
-      throw frame.problem(`${namesOf(found)} could each be the outcome.`, {
+      throw frame.problem(`${listNames(found)} could each be the outcome.`, {
         code: "ambiguous-outcome",
         remedies: [{ setting: "outcome", choices: found.map(({ name }) => name), when: "to choose" }],
       });

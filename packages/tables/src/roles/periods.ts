@@ -6,7 +6,7 @@ import { quote } from "../words.ts";
 import type { Roles } from "./roles.ts";
 import { isClock } from "./time.ts";
 import { unstatedTiming } from "./timing-advice.ts";
-import { isNamed, mentions, PERIOD_WORDS, partOf, WITHIN_DAY } from "./vocabulary.ts";
+import { isNamed, mentions, PERIOD_WORDS, timePart, WITHIN_DAY } from "./vocabulary.ts";
 
 // The first letters of the months in the languages of western Europe, and what finance writes before a number.
 const MONTH =
@@ -26,7 +26,7 @@ export function spellsPeriods({ texts }: Column): boolean {
 function namesPeriods(roles: Roles, column: Column): boolean {
   const { texts } = column;
   if (texts.length < 2 || isNumeric(roles.frame, column) || isClock(column)) return false;
-  return partOf(column) !== undefined || mentions(column, PERIOD_WORDS) || spellsPeriods(column);
+  return timePart(column) !== undefined || mentions(column, PERIOD_WORDS) || spellsPeriods(column);
 }
 
 /** Throws if one of `columns` seems to hold periods that cannot be read, as the file's order may then be wrong. */
@@ -50,7 +50,7 @@ export function requireNoPeriods(roles: Roles, columns: readonly Column[]): void
 export function requireNoHours(roles: Roles): void {
   const { frame } = roles;
   const column = roles.all("label").find((each) => {
-    const named = ["hour", "minute"].includes(partOf(each) ?? "") || isNamed(each, WITHIN_DAY);
+    const named = ["hour", "minute"].includes(timePart(each) ?? "") || isNamed(each, WITHIN_DAY);
     return (named || isClock(each)) && profileOf(frame, each).filled > 1;
   });
   if (!column) return;

@@ -4,7 +4,7 @@ import { readNumbers } from "../cells/numbers.ts";
 import { isNumeric } from "../cells/profile.ts";
 import type { ReadOptions } from "../options.ts";
 import { quote } from "../words.ts";
-import { namesOf } from "./roles.ts";
+import { listNames } from "./roles.ts";
 
 /** One forecaster's columns: one for a point forecast, or one for each level or class. */
 export interface Bundle {
@@ -102,7 +102,7 @@ export function unmarkedQuantiles(
     frame.note(`Columns such as ${quote(found[0].columns[0].name)} were read as quantiles.`);
     return found;
   }
-  throw frame.problem(`${namesOf(rising[0].columns)} may be quantiles of one forecast.`, {
+  throw frame.problem(`${listNames(rising[0].columns)} may be quantiles of one forecast.`, {
     code: "ambiguous-quantiles",
     remedies: [
       { setting: "experts", value: found.map(({ name }) => name || "forecast"), when: "if so" },

@@ -108,7 +108,7 @@ export class Roles {
   ask(problem: string, { remedies, ...options }: InputErrorOptions = {}): Error {
     const { columns } = this.frame;
     const choices = columns.map(({ name }) => name);
-    return this.frame.problem(`${problem} The columns are ${namesOf(columns, 40)}.`, {
+    return this.frame.problem(`${problem} The columns are ${listNames(columns, 40)}.`, {
       ...options,
       remedies: remedies?.map((remedy) =>
         remedy.value === undefined && remedy.setting !== "truth" ? { choices, ...remedy } : remedy,
@@ -127,7 +127,7 @@ export class Roles {
 }
 
 /** The columns' names, quoted and joined for a message. */
-export function namesOf(columns: readonly { name: string }[], most?: number): string {
+export function listNames(columns: readonly { name: string }[], most?: number): string {
   return list(
     columns.map(({ name }) => name),
     most,

@@ -1,6 +1,6 @@
 import type { ReadOptions } from "../options.ts";
 import { quote } from "../words.ts";
-import { findNamed, namesOf, type Roles } from "./roles.ts";
+import { findNamed, listNames, type Roles } from "./roles.ts";
 
 const CONFLICT = { code: "conflicting-settings" };
 
@@ -31,7 +31,7 @@ export function select<T extends { name: string }>(
         throw frame.problem(`${naming} another setting or its name gives another role.`, CONFLICT);
       else if (options.knownExperts?.length) frame.note(`${naming} is not in this input.`);
       else
-        throw frame.problem(`${naming} is not among the forecasts: ${namesOf(forecasters, 40)}.`, {
+        throw frame.problem(`${naming} is not among the forecasts: ${listNames(forecasters, 40)}.`, {
           code: "unknown-expert",
         });
     }

@@ -7,11 +7,11 @@ import { requireNoOverlap } from "../cells/overlap.ts";
 import { isNumeric, isWhole, profileOf } from "../cells/profile.ts";
 import type { ReadOptions } from "../options.ts";
 import { quote } from "../words.ts";
-import { findNamed, namesOf, type Roles } from "./roles.ts";
+import { findNamed, listNames, type Roles } from "./roles.ts";
 import { findTimeParts } from "./time-parts.ts";
 import { statesTiming, TIMING_REMEDIES, unstatedTiming } from "./timing-advice.ts";
 import * as names from "./vocabulary.ts";
-import { isNamed, keyOf, mentions, partOf } from "./vocabulary.ts";
+import { isNamed, keyOf, mentions, timePart } from "./vocabulary.ts";
 
 /** The code and remedy of the error for a table without a time column. */
 export const NO_TIME = { code: "no-time", remedies: [{ setting: "time", when: "to name it" }] };
@@ -23,7 +23,7 @@ export function isClock(column: Column): boolean {
 
 /** Whether a column is named as a part of a time: a year, an hour, a weekday. */
 export function isCalendarPart(column: Column): boolean {
-  return partOf(column) !== undefined || isNamed(column, names.CALENDAR) || isClock(column);
+  return timePart(column) !== undefined || isNamed(column, names.CALENDAR) || isClock(column);
 }
 
 function holdsDates(frame: Frame, column: Column): boolean {
@@ -79,7 +79,7 @@ function pickTime(candidates: readonly Column[]): Column | undefined {
 /** Without dates, a counter, or a lone part of a date such as `week`, can be the time. */
 function countingTime(roles: Roles): Column | undefined {
   const whole = roles.free().filter((column) => isWhole(roles.frame, column));
-  const parts = roles.free().filter((column) => partOf(column) !== undefined);
+  const parts = roles.free().filter((column) => timePart(column) !== undefined);
   const counter = whole.find((column) => isNamed(column, names.COUNTER));
   if (parts.length === 0) return counter ?? whole.find((column) => keyOf(column.name) === "step");
   return parts.length === 1 && !counter && whole.includes(parts[0]) ? parts[0] : undefined;
@@ -109,7 +109,7 @@ function everyRow(column: Column, other: Column, holds: (own: number, theirs: nu
     const both = column.kindAt(row) >= STAMP && other.kindAt(row) >= STAMP;
     if (both && !holds(column.valueAt(row), other.valueAt(row))) return false;
   }
-  return column.shapes.length > 0 && other.shapes.length > 0;
+  return column.formats.length > 0 && other.formats.length > 0;
 }
 
 /**
@@ -156,7 +156,7 @@ export function assignTime(roles: Roles, options: ReadOptions): void {
     const times = chooseTime(roles, candidates);
     for (const time of times) roles.take(time, "time");
     if (times.length === 0 && candidates.length > 0) {
-      throw frame.problem(`${namesOf(candidates)} all hold times.`, {
+      throw frame.problem(`${listNames(candidates)} all hold times.`, {
         code: "ambiguous-time",
         remedies: [
           {

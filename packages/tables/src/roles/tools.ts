@@ -82,7 +82,7 @@ export const NIXTLA_MODEL =
   /^(?:Auto[A-Z]\w+|(?:Seasonal)?(?:Naive|WindowAverage|ESOpt|ES)|HistoricAverage|RWD|Holt(?:Winters)?|Croston\w+|\w*Theta|ADIDA|IMAPA|TSB|MSTL|CES|NHITS|NBEATSx?|PatchTST|TimeGPT|[A-Z]\w*Regress(?:or|ion))$/;
 
 /** The tool that wrote a table, if its columns tell. */
-export function toolOf(frame: Frame): Tool | undefined {
+export function detectTool(frame: Frame): Tool | undefined {
   return TOOLS.find(({ columns }) => columns.every((name) => findNamed(frame.columns, name)));
 }
 
@@ -92,7 +92,7 @@ function describesForecast({ texts }: Column, tool: Tool | undefined): boolean {
 
 /** The name of the outcome in a `truth` file, where the tool gives its column of distributions that name. */
 export function responseName(frame: Frame, truth: Frame): string | undefined {
-  const tool = toolOf(frame);
+  const tool = detectTool(frame);
   return frame.columns.find(
     (column) => describesForecast(column, tool) && findNamed(truth.columns, column.name),
   )?.name;
@@ -134,7 +134,7 @@ function nameByNumber(
 /** Drops the fitted values that stand before a forecast, where a backtest shows how far the training data went. */
 export function dropFittedRows(frame: Frame): void {
   const [time, cutoff] = ["ds", "cutoff"].map((name) => findNamed(frame.columns, name));
-  if (!toolOf(frame)?.fitsHistory || !time || !cutoff || profileOf(frame, cutoff).filled === frame.length)
+  if (!detectTool(frame)?.fitsHistory || !time || !cutoff || profileOf(frame, cutoff).filled === frame.length)
     return;
   const { values } = readTimes(frame, time);
   const hasCutoff = (row: number): boolean => cutoff.textAt(row) !== "";

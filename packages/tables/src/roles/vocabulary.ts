@@ -123,7 +123,7 @@ const PARTS = new Map(
 );
 
 /** The part of a time that a column is named for, as {@link CYCLES} spells it. */
-export function partOf(column: Column): string | undefined {
+export function timePart(column: Column): string | undefined {
   const key = keyOf(column.name);
   // The US Bureau of Labor Statistics writes M01 or Q01 under "period".
   if (key === "period" && /^[MQ]\d\d?$/.test(column.texts[0] ?? ""))

@@ -63,7 +63,7 @@ export async function isPartitioned(folder: Folder): Promise<boolean> {
 }
 
 /** The files that make up one table. */
-export async function partsOf(input: Input): Promise<FrameSource[]> {
+export async function listParts(input: Input): Promise<FrameSource[]> {
   if (!isFolder(input)) return [{ source: input }];
   if ((await input.entries()).has("_delta_log")) {
     const problem = "this is a Delta table, whose files may hold deleted rows. Export it as Parquet.";

@@ -5,7 +5,7 @@ import type { ReadHooks, SourceOptions } from "../options.ts";
 import { quote } from "../words.ts";
 import { type Bytes, Meter, openBytes } from "./bytes.ts";
 import { readDelimited } from "./delimited.ts";
-import { type FrameSource, partsOf } from "./folder.ts";
+import { type FrameSource, listParts } from "./folder.ts";
 import { readJsonLines, readJsonTable } from "./json.ts";
 import { requireKnownFormat } from "./other-formats.ts";
 import type { Input } from "./source.ts";
@@ -58,6 +58,6 @@ export async function readFrame(
 
 /** Reads one file, or one table in parts, into a frame. */
 export async function readInput(input: Input, options: SourceOptions, hooks?: ReadHooks): Promise<Frame> {
-  const parts = await partsOf(input);
+  const parts = await listParts(input);
   return readFrame(parts, options, new Meter(hooks).expect(parts.map(({ source }) => source)));
 }

@@ -15,7 +15,7 @@ export function isTablePath(path: string): boolean {
 }
 
 /** The format that a path asks for. `-` is CSV. */
-export function formatOf(path: string): string {
+export function requireFormat(path: string): string {
   const format = path === "-" ? "csv" : EXTENSION.exec(path)?.[1].toLowerCase();
   if (format) return format;
   throw fileError(
@@ -43,7 +43,7 @@ export function requireRoom(file: string, length: number, width: number): void {
 
 /** A table in the format that a path's extension names. Nothing is written to disk. */
 export function encodeTable(table: OutputTable, path: string): Chunks {
-  const format = formatOf(path);
+  const format = requireFormat(path);
   requireRoom(path, table.length, table.columns.length);
   return {
     async *[Symbol.asyncIterator]() {

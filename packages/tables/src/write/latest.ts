@@ -68,7 +68,11 @@ function newestIssue(
  * Those of a table's `rows` that are of its newest issue. Without origins, they are those after each series' last outcome.
  * A series is left out if its newest forecasts are all for times that were over by that issue.
  */
-export function latestOf({ table, passthrough }: Dataset, status: Uint8Array, rows: Int32Array): Int32Array {
+export function findLatestRows(
+  { table, passthrough }: Dataset,
+  status: Uint8Array,
+  rows: Int32Array,
+): Int32Array {
   const time = table.time?.values ?? allRows(table);
   const [bySeries, over] = newestIssue(table, time, status, passthrough.issuedNow);
   const paces = rowsBySeries(table).map((all) => paceOf(all, time));

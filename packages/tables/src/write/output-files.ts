@@ -3,7 +3,7 @@ import type { Dataset } from "../dataset.ts";
 import { requireModelId } from "../hub/model-id.ts";
 import type { OutputTable } from "../output/output-table.ts";
 import type { ActionOf } from "./blend-columns.ts";
-import { type Chunks, encodeTable, formatOf, isTablePath, requireRoom } from "./encode-table.ts";
+import { type Chunks, encodeTable, isTablePath, requireFormat, requireRoom } from "./encode-table.ts";
 import { blendTable, type CarriedRow, weightsTable } from "./result-tables.ts";
 import { stackTables } from "./stack-tables.ts";
 import { submissions } from "./submissions.ts";
@@ -43,8 +43,8 @@ export function checkOutputs(
   resuming = false,
 ): void {
   if (dataset.passthrough.hub) requireModelId(modelId);
-  else if (out !== undefined) formatOf(out);
-  if (weights !== undefined) formatOf(weights);
+  else if (out !== undefined) requireFormat(out);
+  if (weights !== undefined) requireFormat(weights);
   if (resuming) return;
   for (const path of latest ? [weights] : [out, weights])
     if (path) requireRoom(path, dataset.passthrough.length, 1);

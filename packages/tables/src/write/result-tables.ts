@@ -19,7 +19,7 @@ import {
   nixtlaColumns,
   setAsideColumn,
 } from "./blend-columns.ts";
-import { latestOf } from "./latest.ts";
+import { findLatestRows } from "./latest.ts";
 
 /** A forecast of an earlier run that is still pending, and that the present input lacks. */
 export interface CarriedRow extends Issued {
@@ -109,7 +109,7 @@ export function blendTable(
 ): OutputTable {
   const { passthrough, table } = dataset;
   const { target } = table;
-  const newest = latest ? latestOf(dataset, result.status, unsettledRows(dataset, result)) : undefined;
+  const newest = latest ? findLatestRows(dataset, result.status, unsettledRows(dataset, result)) : undefined;
   const earlier = latest ? [] : carried;
   const shown = newest && new Set(newest);
   const isMarked =

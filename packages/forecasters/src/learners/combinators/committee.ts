@@ -1,5 +1,5 @@
 import { requireInteger } from "@noregret/core";
-import type { Hints, Learner, LearnerFactory, Setting } from "../learner.ts";
+import type { Context, Hints, Learner, LearnerFactory } from "../learner.ts";
 import { type Round, RoundReader } from "../round.ts";
 
 /** Learners by name, or in a list, where their names are their positions. */
@@ -16,11 +16,11 @@ export class Committee {
   private readonly upper: RoundReader;
   private readonly forecasts: Float64Array;
 
-  constructor(members: Members, setting: Setting) {
-    this.members = Object.entries(members).map(([name, member]) => member(setting.member(name)));
+  constructor(members: Members, context: Context) {
+    this.members = Object.entries(members).map(([name, member]) => member(context.member(name)));
     const count = requireInteger(this.members.length, "The number of members", 1);
-    this.upper = new RoundReader(count, setting.loss.width);
-    this.forecasts = new Float64Array(count * setting.loss.width);
+    this.upper = new RoundReader(count, context.loss.width);
+    this.forecasts = new Float64Array(count * context.loss.width);
   }
 
   /** The members' forecasts, from their tickets. */

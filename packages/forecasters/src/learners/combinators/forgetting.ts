@@ -5,9 +5,9 @@ import type { Discountable, LearnerFactory } from "../learner.ts";
 /** Halves the weight of the past every `halfLife` arrivals of outcomes, however many rows each one brings. */
 export function forgetting(learner: LearnerFactory<Discountable>, halfLife: number): LearnerFactory {
   const kept = fading(requirePositive(halfLife, "halfLife"));
-  return (setting) => {
-    const inner = learner(setting);
-    const isNew = newArrivals(setting);
+  return (context) => {
+    const inner = learner(context);
+    const isNew = newArrivals(context);
     return {
       ...inner,
       guarantee: undefined,

@@ -82,14 +82,14 @@ export function guard(
   learner: LearnerFactory,
   { off = false, wideRows = false }: GuardOptions = {},
 ): LearnerFactory {
-  return (setting) => {
-    const { loss, prior } = setting;
-    const inner = learner(setting);
-    const own = setting.per("series").member("guard");
+  return (context) => {
+    const { loss, prior } = context;
+    const inner = learner(context);
+    const own = context.per("series").member("guard");
     const [reach, credit, standing, heard, nearActivity] = Array.from({ length: 5 }, () => perExpert(prior));
     const memory = own.remember({ reach, credit, largestMiss: 0, latest: Number.NaN });
     const allowsWide = wideRows && loss.width === 1;
-    if (allowsWide) own.per(setting.shares() ? "panel" : "series").remember({ standing });
+    if (allowsWide) own.per(context.shares() ? "panel" : "series").remember({ standing });
     const miss = new FadingMean(own.member("miss"), MISS_HALF_LIFE);
     const forecast = own.ticket("forecast", loss.width);
     const [latest, yardstick, setAside] = [
@@ -107,10 +107,7 @@ export function guard(
     const isBeyond = (k: number, yardsticks: number): boolean =>
       watching && yardstick[0] > 0 && spread.distances[k] > yardsticks * yardstick[0];
     const isFar = (k: number): boolean => setAside[k] === 1 || isBeyond(k, FAR);
-    /**
-     * Whether a far forecast counts because its expert's far ones were mostly right, in the panel and in this
-     * series.
-     */
+    /** Whether to trust a far forecast of plausible size, as its expert's far ones have mostly been right. */
     const isVouched = (k: number, { columns }: Round): boolean =>
       standing[k] > 0 &&
       credit[k] >= 0 &&

@@ -39,10 +39,10 @@ export function hedgedBound(squares: number, delay: number): number {
  * no regret. See {@link hedgedBound}.
  */
 export function hedged(learner: LearnerFactory): LearnerFactory {
-  return (setting) => {
-    const { loss, prior } = setting;
-    const inner = learner(setting);
-    const own = setting.per("series").member("hedge");
+  return (context) => {
+    const { loss, prior } = context;
+    const inner = learner(context);
+    const own = context.per("series").member("hedge");
     const [regret, scores, activity] = [0, 0, 0].map((start) => perExpert(prior, start));
     const memory = own.remember({
       regret,

@@ -11,14 +11,14 @@ const MOST_ROWS = 100;
  * loss is over 100 times the recent ones counts as a single row.
  */
 export function scaled(learner: LearnerFactory, { wideRows = false } = {}): LearnerFactory {
-  return (setting) => {
-    const inner = learner(setting);
-    const scale = new FadingMean(setting.per("series").member("scale"), HALF_LIFE);
+  return (context) => {
+    const inner = learner(context);
+    const scale = new FadingMean(context.per("series").member("scale"), HALF_LIFE);
     return {
       ...inner,
       guarantee: undefined,
       update(round, outcome, hints) {
-        const losses = round.losses(setting.loss, outcome);
+        const losses = round.losses(context.loss, outcome);
         let sum = 0;
         let mass = 0;
         for (let k = 0; k < losses.length; k++) {

@@ -28,15 +28,15 @@ export function stack(
   const masses = Float64Array.from(Object.keys(learners), (_, m) =>
     requirePositive(prior[m] ?? 1, `prior[${m}]`),
   );
-  return (setting) => {
-    const { loss } = setting;
-    const top = mixture(mlPoly)(setting.member(ruleOver(Object.keys(learners)), masses));
-    const committee = new Committee(learners, setting);
+  return (context) => {
+    const { loss } = context;
+    const top = mixture(mlPoly)(context.member(ruleOver(Object.keys(learners)), masses));
+    const committee = new Committee(learners, context);
     const { members } = committee;
     const { forecast } = top;
     const shares = new Float64Array(members.length);
-    const isNew = newArrivals(setting);
-    const informed = skipUninformed ? setting.ticket("informed") : undefined;
+    const isNew = newArrivals(context);
+    const informed = skipUninformed ? context.ticket("informed") : undefined;
     // The members that have a guarantee for the stack to inherit.
     const anchors = members.filter(
       (member) => guaranteeOf(member) instanceof Float64Array && !member.traits?.covered,
@@ -44,12 +44,12 @@ export function stack(
     // `excess` is the stack's loss minus each anchor's. `missed[expert][anchor]` is its part while the expert was
     // absent.
     const excess = new Float64Array(anchors.length);
-    const missed = new Float64Array(setting.prior.length * anchors.length);
+    const missed = new Float64Array(context.prior.length * anchors.length);
     const onJoin = (known: number): void => {
-      for (let k = known; k < setting.prior.length; k++) missed.set(excess, k * anchors.length);
+      for (let k = known; k < context.prior.length; k++) missed.set(excess, k * anchors.length);
       if (memory.rounds > 0) memory.gaps = 1;
     };
-    const memory = setting.remember({ excess, missed, arrivals: 0, rounds: 0, gaps: 0 }, { onJoin });
+    const memory = context.remember({ excess, missed, arrivals: 0, rounds: 0, gaps: 0 }, { onJoin });
 
     // The regret to a comparator is the regret to a member plus that member's own. The top rule bounds the
     // first part over all rounds, but not over one expert's rounds: with gaps, it has to be measured.

@@ -1,4 +1,4 @@
-import type { Setting } from "../../learners/learner.ts";
+import type { Context } from "../../learners/learner.ts";
 import type { Round } from "../../learners/round.ts";
 import { groupedBy } from "../../table/grouped-by.ts";
 import { RowError } from "../../table/row-error.ts";
@@ -41,7 +41,7 @@ function sizeOf({ activity, columns, experts }: Round, blend: number, setAside?:
  * forecasts. Where past outcomes have lain a share `a` of the way from there to the plain sums of the leaves' blends, and
  * `a` is over a half, the blends go on by the share `2a - 1`.
  */
-export function addingUp({ loss, remember, ticket }: Setting, hierarchy: Hierarchy, min?: number): AddingUp {
+export function addingUp({ loss, remember, ticket }: Context, hierarchy: Hierarchy, min?: number): AddingUp {
   const { leaves, sums, levels } = hierarchy;
   const notSums = new Set(hierarchy.notSums);
   const smallestFirst = sums.toSorted((a, b) => a.parts.length - b.parts.length);
@@ -127,10 +127,7 @@ export function addingUp({ loss, remember, ticket }: Setting, hierarchy: Hierarc
     }
   }
 
-  /**
-   * Checks the totals against one time's `known` outcomes. Missing leaves share the remainder of their
-   * smallest total.
-   */
+  /** Checks the totals against one time's `known` outcomes, and infers missing leaves from their smallest total. */
   function learnSums(arrival: Issue): void {
     const inferred = new Set<number>();
     for (const sum of smallestFirst) {

@@ -1,6 +1,13 @@
 import { groupedBy } from "../../table/grouped-by.ts";
 import type { ForecastTable, Series } from "../../table/table.ts";
-import { keysOf, type Labelling, labellingsOf, type Proposal, proposeSums, type Sum } from "./labelling.ts";
+import {
+  keysOf,
+  type Labelling,
+  type Proposal,
+  proposeLabellings,
+  proposeSums,
+  type Sum,
+} from "./labelling.ts";
 
 /** A total is a sum if its outcomes agree with those of its parts to within this share. */
 export const TOLERANCE = 1e-3;
@@ -89,7 +96,7 @@ export function findSums(
 ): Checked | undefined {
   let best: Checked | undefined;
   for (const marks of guessesMarks ? [undefined, keysOfLargest(table, series)] : [undefined]) {
-    for (const labelling of labellingsOf(series, marks)) {
+    for (const labelling of proposeLabellings(series, marks)) {
       const found = check(table, series, labelling);
       if (found.evidence > 0 && found.notSums.length === 0) return found;
       if (found.evidence > (best?.evidence ?? 0) || (!best && !marks && found.sums.length > 0)) best = found;

@@ -38,7 +38,7 @@ export function keysOf({ keys, names }: Series): readonly SeriesKey[] {
  * The labellings with the same marks that may propose a sum, the plainest first. Without a mark, only ids of different
  * depths can. Most tables have neither, and this test spares them the search.
  */
-export function labellingsOf(series: Series, marks?: readonly string[]): Labelling[] {
+export function proposeLabellings(series: Series, marks?: readonly string[]): Labelling[] {
   const some = (test: (value: string, first: string) => boolean): boolean =>
     keysOf(series).some(({ values }) => values.some((value) => test(value, values[0])));
   const isMarked = marks !== undefined || some((value) => MAY_HAVE_MARK.test(value));
@@ -53,10 +53,7 @@ export function labellingsOf(series: Series, marks?: readonly string[]): Labelli
   return isMarked ? [{ marks }, ...split] : split;
 }
 
-/**
- * Splits a key's value into words, without the marks. Each is tagged with its position or, in `anyOrder`, its
- * repeat.
- */
+/** Splits a key's value into words, without marks. Each is tagged with its position, or its count of repeats. */
 function wordsOf(value: string, key: number, { separator, anyOrder, marks }: Labelling): string[] {
   const split = (text: string): string[] => (separator ? text.split(separator) : [text]);
   const own = marks && split(marks[key] ?? "");

@@ -1,4 +1,4 @@
-import type { Setting } from "../../learners/learner.ts";
+import type { Context } from "../../learners/learner.ts";
 
 /** The share by which corrections can raise the MAE or the RMSE. */
 export const ALLOWANCE = 0.005;
@@ -25,10 +25,10 @@ export class Budget {
   private readonly slack: number;
 
   constructor(
-    setting: Setting,
+    context: Context,
     private readonly isSquare: boolean,
   ) {
-    this.memory = setting.remember({ balance: 0 });
+    this.memory = context.remember({ balance: 0 });
     this.slack = this.loss(1 + ALLOWANCE) - 1;
   }
 

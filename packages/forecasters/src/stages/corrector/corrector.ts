@@ -1,5 +1,5 @@
 import { clip } from "../../intervals/numbers.ts";
-import type { Setting } from "../../learners/learner.ts";
+import type { Context } from "../../learners/learner.ts";
 import { dot } from "../../rules/vectors.ts";
 import type { Books, BuiltInStage } from "../built-in.ts";
 import type { Issue } from "../stage.ts";
@@ -50,18 +50,18 @@ function withinPromises(issue: Issue, row: number, blend: number, moved: number)
  * its own {@link Budget}, so that its MAE or RMSE is never over 1.005 times the uncorrected one. The blends must already
  * be within their bounds: the bounds can then only shorten a move, and the theorem is about what is issued.
  */
-export function corrector(setting: Setting, options: CorrectorOptions): Corrector {
-  const isSquare = setting.loss.form?.kind === "square";
+export function corrector(context: Context, options: CorrectorOptions): Corrector {
+  const isSquare = context.loss.form?.kind === "square";
   const givens = options.given.length;
-  const shared = setting.per(setting.shares() ? "panel" : "series");
-  const inputs = new Inputs(setting, options);
+  const shared = context.per(context.shares() ? "panel" : "series");
+  const inputs = new Inputs(context, options);
   const regression = new FadingRidge(shared.per("step").member("regression"), inputs.values.length);
-  const budget = new Budget(setting.per("step"), isSquare);
-  const totals = setting
+  const budget = new Budget(context.per("step"), isSquare);
+  const totals = context
     .member("totals")
     .remember({ rows: 0, corrected: 0, without: new Float64Array(1 + givens) });
-  const [corrected, expected, scale] = ["corrected", "expected", "scale"].map((name) => setting.ticket(name));
-  const without = setting.ticket("without", 1 + givens);
+  const [corrected, expected, scale] = ["corrected", "expected", "scale"].map((name) => context.ticket(name));
+  const without = context.ticket("without", 1 + givens);
 
   function correct(issue: Issue, row: number, books: Books): void {
     const { blends, bounds } = issue;

@@ -1,7 +1,7 @@
 import { clip } from "../../intervals/numbers.ts";
 import { fading } from "../../learners/arrivals.ts";
 import { FadingMean } from "../../learners/fading-mean.ts";
-import type { Setting } from "../../learners/learner.ts";
+import type { Context } from "../../learners/learner.ts";
 import type { Round } from "../../learners/round.ts";
 import { LARGEST_VALUE } from "../../losses/check-table.ts";
 import type { Issue } from "../stage.ts";
@@ -26,15 +26,15 @@ export class Inputs {
   private readonly stream;
 
   constructor(
-    setting: Setting,
+    context: Context,
     private readonly options: CorrectorOptions,
   ) {
     const { length } = options.given;
-    this.values = setting.ticket("inputs", length + (options.latest ? 6 : 3));
-    this.size = new FadingMean(setting.member("size"), HALF_LIFE);
+    this.values = context.ticket("inputs", length + (options.latest ? 6 : 3));
+    this.size = new FadingMean(context.member("size"), HALF_LIFE);
     const [counts, means] = [new Float64Array(length), new Float64Array(length)];
-    this.series = setting.remember({ error: 0, outcome: 0, step: Infinity, firstBlend: 0, counts, means });
-    this.stream = setting.per("step").remember({ weight: 0, errors: 0, outcomes: 0 });
+    this.series = context.remember({ error: 0, outcome: 0, step: Infinity, firstBlend: 0, counts, means });
+    this.stream = context.per("step").remember({ weight: 0, errors: 0, outcomes: 0 });
   }
 
   /** The series' recent mean absolute error. */

@@ -1,5 +1,5 @@
 import { fading, newArrivals } from "../../learners/arrivals.ts";
-import type { Setting } from "../../learners/learner.ts";
+import type { Context } from "../../learners/learner.ts";
 import { addObservation, rowStart, solveRidge } from "../../learners/normal-equations.ts";
 import type { Round } from "../../learners/round.ts";
 import { rescale } from "../../rules/vectors.ts";
@@ -18,15 +18,15 @@ export class FadingRidge {
   private readonly equations: Float64Array;
   private readonly work: Float64Array;
 
-  constructor(setting: Setting, inputs: number) {
+  constructor(context: Context, inputs: number) {
     const triangle = (): Float64Array => new Float64Array(rowStart(inputs + 1));
-    this.memory = setting.remember({
+    this.memory = context.remember({
       sums: triangle(),
       rows: 0,
       solution: new Float64Array(inputs + 1),
       solved: 1,
     });
-    this.isNew = newArrivals(setting);
+    this.isNew = newArrivals(context);
     this.observation = new Float64Array(inputs + 1);
     this.equations = triangle();
     this.work = triangle();
