@@ -21,7 +21,7 @@ const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
 /** The command line. If `first`, the first argument, names a command, the others are not loaded. */
 export async function createProgram(first = ""): Promise<Command> {
   const program = new Command("noregret")
-    .description("Blend forecasts online with a certificate, and price the cost of learning.")
+    .description("Blend several forecasts into one with an interval, and price the cost of learning.")
     .version(version, "-V, --version", "print the version")
     .helpOption("-h, --help", "print this help")
     .helpCommand("help [command]", "print the help of a command")

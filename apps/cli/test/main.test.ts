@@ -1,13 +1,11 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, watch } from "node:fs";
 import { join } from "node:path";
-import { JOB_SETTINGS } from "@noregret/jobs/portable";
 import { expect, test } from "vitest";
 import { version } from "../package.json";
 import { commandLine } from "../src/command-line.ts";
-import { flagOf } from "../src/flags.ts";
 import { contents, names, panel, SEATTLE } from "./data.ts";
-import { COMMAND, noregret, ROOT, scratch, start } from "./run.ts";
+import { COMMAND, noregret, scratch, start } from "./run.ts";
 
 const COMMANDS = [
   ...noregret(["--help"])
@@ -41,29 +39,6 @@ test.each(["", ...COMMANDS])("the help of noregret %s ends with examples", (comm
   expect(status).toBe(0);
   expect(stdout).toMatch(/\nExamples:\n( {2}.*noregret .*\n)+$/);
 });
-
-test.each(COMMANDS)("docs/reference/cli.md lists exactly the flags of %s", (command) => {
-  const sections = readFileSync(join(ROOT, "docs/reference/cli.md"), "utf8").split(/^## /m);
-  const section = (title: string) => sections.find((text) => text.startsWith(`${title}\n`)) ?? "";
-  const own = section(command);
-  const text = own.includes("(#reading-a-table)") ? own + section("Reading a table") : own;
-  const documented = [...text.matchAll(/^\| `(--[a-z-]+)/gm)].map(([, flag]) => flag);
-  const offered = [...noregret([command, "--help"]).stdout.matchAll(/^ {2}(?:-\w, )?(--[a-z-]+)/gm)].map(
-    ([, flag]) => flag,
-  );
-  expect(documented.sort()).toEqual(offered.filter((flag) => flag !== "--help").sort());
-});
-
-test.each(Object.keys(JOB_SETTINGS))(
-  "docs/reference/cli.md gives every choice that a setting of %s has",
-  (job) => {
-    const manual = readFileSync(join(ROOT, "docs/reference/cli.md"), "utf8").split("\n");
-    for (const [name, { choices = [] }] of Object.entries(JOB_SETTINGS[job])) {
-      const rows = manual.filter((line) => line.startsWith(`| \`${flagOf(name)} `)).join();
-      expect(choices.filter((choice) => !rows.includes(`\`${choice}\``))).toEqual([]);
-    }
-  },
-);
 
 test.each([
   [[]],

@@ -27,9 +27,9 @@ async function run(
 export function addBlend(program: Command): void {
   const command: Command = program
     .command("blend")
-    .summary("blend several forecasts into one, with a certificate")
+    .summary("blend several forecasts into one, with an interval")
     .description(
-      "Blend several forecasts into one. Each blend uses only the outcomes that were known when it was issued.",
+      "Blend several forecasts into one. Each blend uses only the outcomes that were known when its forecasts were made.",
     )
     .argument("<input...>", "CSV, TSV, xlsx, Parquet or JSON files, a hub folder, or - for standard input");
   addSettings(command, FLAGS)

@@ -37,9 +37,9 @@ async function compare(
 export function addCompare(program: Command): void {
   const command = program
     .command("compare")
-    .summary("rank models and rules, and find what each expert is worth")
+    .summary("rank models and rules, and find what each model is worth")
     .description(
-      "Rank the experts, some rules and any compared columns, and mark those that cannot be told from the best.",
+      "Rank the models, some rules and any compared columns, and mark those that cannot be told from the best.",
     )
     .argument("<input...>", "CSV, TSV, xlsx, Parquet or JSON files, a hub folder, or - for standard input");
   addSettings(command, FLAGS)

@@ -25,7 +25,10 @@ export const WITH_STATE = withDefaults(
   { group: "Blending" },
   {
     dryRun: setting(toggle(), "with a state: write the outputs, and leave the state as it is"),
-    keep: setting(whole(1), "with a state: from now on, prune its log to the last n settled issues"),
+    keep: setting(
+      whole(1),
+      "with a state: from now on, prune its log to the last n dates of forecast that have their outcomes",
+    ),
     acceptGap: setting(toggle(), "with a state: go on after a long jump in time"),
   },
 );

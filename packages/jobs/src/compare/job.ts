@@ -17,7 +17,7 @@ export const SHARED = forEveryRule;
 const REQUEST = {
   rules: setting(
     names(),
-    "the blends to set beside the experts, or all, or none; auto,mean,median if left out",
+    "the blends to set beside the models, or all, or none; auto,mean,median if left out",
   ),
   metrics: setting(names(), `any of ${METRIC_NAMES.join(", ")}`),
   season: setting(whole(1), "the periods in a season, for the scale of mase and rmsse; 1 if left out"),
@@ -25,7 +25,7 @@ const REQUEST = {
     text("key"),
     "break the scores down by a column, or by series, horizon, hour, weekday or month",
   ),
-  dropEach: setting(toggle(), "blend again without each expert, to find what it is worth"),
+  dropEach: setting(toggle(), "blend again without each model, to find what it is worth"),
   out: setting(
     path("path"),
     "write the scores as a tidy table: .csv, .tsv, .json, .jsonl, .parquet, .xlsx, or - for standard output",

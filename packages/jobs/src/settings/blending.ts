@@ -6,7 +6,7 @@ import { type Setting, setting, type Values, withDefaults } from "./setting.ts";
 
 export const LOSS = setting(
   text("name"),
-  "square, absolute, percentage, pinball:TAU, expectile:TAU, wis, brier or log",
+  "square, absolute, percentage, pinball:TAU, expectile:TAU, wis, brier or log; if left out, square for points, wis for quantiles and brier for classes",
 );
 
 const PARAMETERS = Object.fromEntries(
@@ -49,7 +49,7 @@ export const BLENDING = withDefaults(
 /** What the outputs hold. */
 export const WRITING = withDefaults(
   { group: "Output" },
-  { latest: setting(toggle(), "write only the forecasts of the newest issue") },
+  { latest: setting(toggle(), "write only the forecasts that were made last") },
 );
 
 /** Everything that decides what a blend's outputs hold, wherever they go. */

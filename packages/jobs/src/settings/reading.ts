@@ -13,7 +13,10 @@ export const FILE_FORMAT = withDefaults(
       "of text without a byte-order mark, such as windows-1252; utf-8 if left out",
     ),
     sheet: setting(text("name"), "the sheet of a workbook"),
-    missing: setting(textOr(repeated("value")), "one more spelling of a missing value, such as -999"),
+    missing: setting(
+      textOr(repeated("value")),
+      "one more spelling of a missing value, such as -999; may be given again",
+    ),
     decimal: setting(choice([".", ","], "mark"), "the decimal mark, where 1,234 is ambiguous"),
     dates: setting(choice(["day-first", "month-first"], "order"), "where 01/02/2024 is ambiguous"),
   },
@@ -23,17 +26,19 @@ export const FILE_FORMAT = withDefaults(
 export const COLUMNS = withDefaults(
   { group: "Columns", state: "kept" },
   {
-    outcome: setting(column, "what happened", { state: "binding" }),
+    outcome: setting(column, "what actually happened", { state: "binding" }),
     time: setting(column, "the time that a row forecasts, or none to take the rows in order", {
       state: "binding",
     }),
     series: setting(textOr(names()), "the columns that tell series apart, or none", { state: "binding" }),
-    experts: setting(names(), "the forecasts to blend"),
+    experts: setting(names(), "the models whose forecasts are blended"),
     ignore: setting(names(), "columns or models to leave aside"),
     model: setting(column, "in a long table, the name of the model"),
     value: setting(column, "in a long table, the forecast"),
     classes: setting(names(), "the classes that outcomes coded 0, 1, 2 stand for"),
-    target: setting(text("name"), "in a hub with several targets, the one to take", { state: "binding" }),
+    target: setting(text("name"), "in a hub or a table with several targets, the one to take", {
+      state: "binding",
+    }),
     // A path means nothing to a run in another folder.
     truth: setting(path(), "a separate file of outcomes", { state: undefined }),
     truthSheet: setting(text("name"), "the sheet that holds the outcomes", { group: "File format" }),
@@ -59,7 +64,7 @@ export const TIMING = withDefaults(
     ),
     delay: setting(whole(0), "the outcomes of the last n times, or blocks, are not yet known"),
     cutoff: setting(column, "the last time whose outcome each forecast could use", { state: "binding" }),
-    issued: setting(column, "when each forecast was issued", { state: "binding" }),
+    issued: setting(column, "the date on which each forecast was made", { state: "binding" }),
   },
 );
 
@@ -73,7 +78,7 @@ export const READING = {
     state: "kept",
   }),
   addUp: setting(toggle(), "make each total the sum of its parts", { group: "Blending", state: "kept" }),
-  leadTime: setting(whole(1), "forecast the sum of each issue's first n steps", {
+  leadTime: setting(whole(1), "forecast the sum of the first n steps after each date of forecast", {
     group: "Blending",
     state: "binding",
   }),
