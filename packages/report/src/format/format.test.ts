@@ -83,6 +83,7 @@ describe("names", () => {
 
   test("a long name keeps both ends and never exceeds its room", () => {
     expect(safeName("gradient-boosting-window-1456", 15)).toBe("gradien…ow-1456");
+    expect(safeName("planner (compared)", 12)).toBe("planner");
     for (let width = 3; width < 12; width++)
       expect(displayWidth(safeName("東京電力の需要予測", width))).toBeLessThanOrEqual(width);
   });

@@ -45,8 +45,9 @@ function leading(parts: readonly string[], width: number): string[] {
   return taken;
 }
 
-/** A long text loses its middle, since variants differ at the ends. */
-function shortened(text: string, width: number): string {
+/** A long text first loses a closing remark such as `(compared)`, and then its middle, since variants differ at the ends. */
+function shortened(whole: string, width: number): string {
+  const text = displayWidth(whole) <= width ? whole : whole.replace(/ \((?:compared|rule)\)$/, "");
   if (displayWidth(text) <= width) return text;
   const parts = graphemes(text);
   const tail = Math.floor((width - 1) / 2);
