@@ -57,7 +57,7 @@ export { RowStatus } from "./schedule/status.ts";
 export type { RecentSteps, SavedSteps } from "./schedule/steps.ts";
 export type { SettledTiming, Timing } from "./schedule/timing.ts";
 export type { RunningCertificate } from "./stages/account.ts";
-export type { Bounds, RowBounds } from "./stages/bounds.ts";
+export type { Bounds, RowBounds } from "./stages/row-bounds.ts";
 export type { Arrival, Issue, Stage, StageFactory } from "./stages/stage.ts";
 export {
   type Blender,

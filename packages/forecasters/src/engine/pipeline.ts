@@ -1,8 +1,8 @@
 import type { QuantileRows } from "../intervals/quantile-rows.ts";
 import { RoundReader } from "../learners/round.ts";
 import { BLANK } from "../memory/fields.ts";
-import { RowBounds } from "../stages/bounds.ts";
 import type { Books } from "../stages/built-in.ts";
+import { RowBounds } from "../stages/row-bounds.ts";
 import type { Arrival, Issue } from "../stages/stage.ts";
 import { Rows } from "../table/rows.ts";
 import type { ForecastTable } from "../table/table.ts";

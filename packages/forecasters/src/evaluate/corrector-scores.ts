@@ -3,7 +3,7 @@ import type { Rows } from "../table/rows.ts";
 import { type Adder, adderOf, blankTable, type ScoreTable } from "./score-table.ts";
 import type { Grouped, Scoring } from "./totals.ts";
 
-/** Gives a table its section `uncorrected`, whose first cell has no name, and makes a function that adds to it. */
+/** Adds the section `uncorrected` to a table, and returns its adder. The unnamed first cell is for no correction. */
 function openSection(sums: ScoreTable, given: readonly string[]): Adder {
   const section = blankTable(sums.keys, { uncorrected: ["", ...given] });
   sums.layout = { ...sums.layout, ...section.layout };
@@ -22,7 +22,7 @@ export function addCorrections(
     for (let k = 0; k < without.length; k++) add(s, k, rows, without[k], corrected);
 }
 
-/** The same for some scored rows only, from their `uncorrected` blends. */
+/** Like `addCorrections`, but only for some scored rows, and computed from their `uncorrected` blends. */
 export function addUncorrected(
   sums: ScoreTable,
   given: readonly string[],

@@ -1,7 +1,5 @@
 import type { AddingUpTotals } from "../stages/add-up/adding-up.ts";
 import type { Proposal } from "../stages/add-up/labelling.ts";
-import type { ForecastTable } from "../table/table.ts";
-import type { BlendResult } from "./result.ts";
 
 /** The scores of all the series at one level of a hierarchy. */
 export interface LevelScore {
@@ -27,7 +25,7 @@ export interface HierarchySummary {
 type Totals = Omit<AddingUpTotals, "isNotSum">;
 
 /** `totals` has an entry for each series. */
-function levelScores(levels: readonly string[], totals: readonly Totals[]): LevelScore[] {
+export function levelScores(levels: readonly string[], totals: readonly Totals[]): LevelScore[] {
   const sums = new Map<string, Totals & { series: number }>();
   for (const [s, name] of levels.entries()) {
     const level = sums.get(name) ?? { series: 0, rows: 0, before: 0, after: 0 };
@@ -56,21 +54,4 @@ export function hierarchySummary(
     notSums,
     levels: levelScores(levels, totals),
   };
-}
-
-/** The scores on some scored rows only. There are none for a saved state, which keeps only the totals. */
-export function levelsOnRows(
-  { series, outcomes }: ForecastTable,
-  { unreconciled, forecasts, loss, summary }: BlendResult,
-  rows: Int32Array,
-): LevelScore[] {
-  if (!unreconciled || !series || summary.state) return [];
-  const totals = series.names.map(() => ({ rows: 0, before: 0, after: 0 }));
-  for (const row of rows) {
-    const own = totals[series.index[row]];
-    own.rows++;
-    own.before += loss.value(unreconciled.blends, row, outcomes[row]);
-    own.after += loss.value(forecasts.buffer, row, outcomes[row]);
-  }
-  return levelScores(unreconciled.levels, totals);
 }

@@ -4,7 +4,7 @@ import { type ExpertStanding, meanOf, meanWeightOf, scorecardOf } from "./scorec
 import type { SeriesScores } from "./series-scores.ts";
 import type { BlendSummary, Scorecard } from "./summary.ts";
 
-/** An expert is many times off in a panel if it is in one series of so many. In fewer, that may be chance. */
+/** An expert counts as many times off in a panel if it is in one series out of this many. Fewer may be chance. */
 const COMMONLY = 5;
 
 /** The geometric mean of some ratios, each kept within 0.01 and 100. */

@@ -14,7 +14,7 @@ export interface BlendResult extends Partial<QuantileRows> {
   summary: BlendSummary;
   loss: Loss;
   forecasts: Rows;
-  /** The rivals that the run worked out. Without them, they are worked out again when needed. */
+  /** The plain mean and median, if the run computed them. Otherwise they are computed when needed. */
   averages?: Averages;
   /** A `RowStatus` for each row. */
   status: Uint8Array;

@@ -30,7 +30,7 @@ export interface RunScores {
   parts: readonly SeriesScores[];
 }
 
-/** What each summary's series are read from. It is kept beside the summary, which stays plain data. */
+/** The sums behind each summary. They are kept in a WeakMap so that the summary itself stays plain data. */
 const PARTS = new WeakMap<BlendSummary, readonly SeriesScores[]>();
 
 function scorecardsIn(part: SeriesScores): SeriesScorecard[] {
@@ -100,7 +100,7 @@ export interface SeriesLosses extends Pick<SeriesScorecard, "name" | "scored" | 
   mean: number | null;
 }
 
-/** What it takes to rank the series of a summary, without making their scorecards. */
+/** Each series' mean losses, for ranking them without building their scorecards. */
 export function* seriesLosses(summary: BlendSummary): Generator<SeriesLosses> {
   const parts = PARTS.get(summary);
   if (!parts?.[0].named) {

@@ -5,7 +5,7 @@ import type { ForecastTable } from "../table/table.ts";
 import { checkedCertificate } from "./certificate.ts";
 import { placeIn } from "./column.ts";
 import { addUncorrected } from "./corrector-scores.ts";
-import { levelsOnRows } from "./level-scores.ts";
+import { type LevelScore, levelScores } from "./level-scores.ts";
 import { addQuantiles } from "./quantile-scores.ts";
 import { type BlendResult, scoredIn } from "./result.ts";
 import { scoresBehind, summaryOf } from "./run-scores.ts";
@@ -15,6 +15,23 @@ import { closeSeries } from "./series-scores.ts";
 import { addRows, bySeries, type Scoring, scoredRows, seriesTable } from "./totals.ts";
 
 const REASON = "the bound holds for all the rounds, and not for a period";
+
+/** Each hierarchy level's scores on some rows. There are none for a saved state, which keeps only the totals. */
+function levelsOnRows(
+  { series, outcomes }: ForecastTable,
+  { unreconciled, forecasts, loss, summary }: BlendResult,
+  rows: Int32Array,
+): LevelScore[] {
+  if (!unreconciled || !series || summary.state) return [];
+  const totals = series.names.map(() => ({ rows: 0, before: 0, after: 0 }));
+  for (const row of rows) {
+    const own = totals[series.index[row]];
+    own.rows++;
+    own.before += loss.value(unreconciled.blends, row, outcomes[row]);
+    own.after += loss.value(forecasts.buffer, row, outcomes[row]);
+  }
+  return levelScores(unreconciled.levels, totals);
+}
 
 /** Some columns of the weights. */
 function columnsOf({ buffer, width, length }: Rows, places: number[]): Rows {

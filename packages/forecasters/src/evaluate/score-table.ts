@@ -7,7 +7,7 @@ export interface Cell<Named extends Name = Name> {
   /** How many rows were counted. */
   count: number;
   sum: number;
-  /** What `sum` is set against, on the same rows. It is 0 in a section that names nothing of the kind. */
+  /** What `sum` is compared with, on the same rows. It is 0 in a section that has no comparison. */
   reference: number;
 }
 

@@ -9,7 +9,7 @@ import type {
   ShareBelow,
 } from "./summary.ts";
 
-// From the sums of a line to the means that people read. A series, a period and a total are all read here.
+// Turns the sums of a score line into the means that people read, for a series, a period or a total alike.
 
 export type QuantileScores = Pick<Scorecard, "coverage" | "below" | "decision" | "belowBlend">;
 

@@ -30,7 +30,7 @@ export interface RunChanges {
   knownRows: number;
   /** Outcomes that arrived for forecasts of earlier runs. */
   arrived: number;
-  /** Awaited rows whose experts' forecasts changed too late. The blend stays as it was issued. */
+  /** How many pending rows came with changed forecasts too late to be blended again. */
   changed: number;
   /** How many blends of awaited rows have changed, and the first 100 of them. */
   reblended: number;
@@ -64,7 +64,7 @@ export interface LoggedRow {
   cells: Record<string, string>;
 }
 
-/** What has gone wrong lately. What lies over 14 days or times with a score back is left out, so nothing stays for ever. */
+/** Recent problems. Those over 14 scored days or times old are left out, so that no warning stays for ever. */
 export interface Concerns {
   /** How many recent forecasts are overdue, and the oldest few of them. */
   overdue: number;
@@ -110,12 +110,12 @@ export interface StateSummary extends RunChanges, TrackRecord {
   resumed: boolean;
   /** Set where the state follows the recipe that `auto` had when it began, and today's is another. */
   earlierDefault?: boolean;
-  /** Set where this run was given just what the last one was. It changed nothing, and this is what that one did. */
+  /** Set if this run had the same input as the last. It changed nothing, and these are that run's changes. */
   repeats?: RunChanges;
   /** Known experts with no forecast in the issue that is due, or in the newest one. */
   absent: string[];
-  /** Those of them who are missing only from rows that were filled in ahead. */
+  /** The `absent` experts who are missing only from rows that were filled in ahead of time. */
   absentAhead: string[];
-  /** Those of the overdue forecasts that today's table has. */
+  /** The overdue rows that are in today's table. */
   overdueRows: number[];
 }

@@ -1,5 +1,5 @@
 import type { RunningCertificate } from "../stages/account.ts";
-import type { Bounds } from "../stages/bounds.ts";
+import type { Bounds } from "../stages/row-bounds.ts";
 import type { HierarchySummary } from "./level-scores.ts";
 import type { Coverage, RivalScore } from "./scores.ts";
 import type { StateSummary } from "./state-summary.ts";

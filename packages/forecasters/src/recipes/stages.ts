@@ -1,8 +1,8 @@
 import { InputError, requireFinite } from "@noregret/core";
 import { OWN, type Recipe } from "../learners/recipe.ts";
 import { type Loss, scoresProbabilities } from "../losses/loss.ts";
-import type { Bounds } from "../stages/bounds.ts";
 import type { CorrectorOptions } from "../stages/corrector/inputs.ts";
+import type { Bounds } from "../stages/row-bounds.ts";
 import type { StageFactory } from "../stages/stage.ts";
 
 /** What is to happen to a blend before it is issued. */

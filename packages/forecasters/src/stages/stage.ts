@@ -1,7 +1,7 @@
 import type { Context } from "../learners/learner.ts";
 import type { Round } from "../learners/round.ts";
 import type { ForecastTable } from "../table/table.ts";
-import type { RowBounds } from "./bounds.ts";
+import type { RowBounds } from "./row-bounds.ts";
 
 /** Rows that are forecast together: every step of every series, unless the series are blended apart. */
 export interface Issue {

@@ -5,13 +5,13 @@ import { type SuspectOutcome, suspectOutcomes } from "./suspect-outcomes.ts";
 
 export type { NewBias, SuspectOutcome };
 
-/** What looks wrong in the forecasts and outcomes themselves, whatever is made of them. */
+/** What looks wrong in the input's forecasts and outcomes, regardless of the blend. */
 export interface Anomalies {
   suspect: SuspectOutcome[];
   biased: NewBias[];
 }
 
-/** The anomalies of some rows, with when each was `issued`. Probabilities have none: any outcome of theirs may happen. */
+/** Finds the anomalies in a table. Probability forecasts have none, since any of their outcomes may happen. */
 export function anomaliesIn(table: ForecastTable, issued: Float64Array, loss: Loss): Anomalies {
   if (scoresProbabilities(loss)) return { suspect: [], biased: [] };
   const suspect = suspectOutcomes(table);

@@ -13,11 +13,11 @@ export interface NewBias {
   rounds: number;
 }
 
-/** Periods of issue: days, or times where those are numbers. The recent ones are set against the rest. */
+/** Counts of issue periods (days, or numbered times): the recent ones, the fewest needed, and the most examined. */
 const PERIODS = { recent: 7, fewest: 21, all: 60 };
 /** A bias matters once it is this share of the expert's earlier RMSE. */
 const MATERIAL = 0.9;
-/** A finding stands for so many more periods while half of its bias is left, so that it does not come and go. */
+/** A finding is kept for this many more periods while half its bias is left, so that the alert does not flicker. */
 const HELD = 2;
 
 const mean = (values: readonly number[]): number => sum(values) / values.length;
@@ -73,7 +73,7 @@ function shiftOf(own: readonly number[], others: readonly number[]): number {
   return (mean(recent) - mean(earlier)) / Math.sqrt(spread);
 }
 
-/** Expert `k`'s mean error in the last of some periods and before, and how many times larger it is than one that matters. */
+/** Expert `k`'s recent and earlier mean errors. `size` is the recent bias over the least one that matters. */
 function biasIn(periods: readonly Errors[][], k: number): Omit<NewBias, "name"> & { size: number } {
   const [earlier, recent] = [periods.slice(0, -PERIODS.recent), periods.slice(-PERIODS.recent)];
   const total = (some: Errors[][], field: keyof Errors): number =>

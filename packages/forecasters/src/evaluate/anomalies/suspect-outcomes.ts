@@ -25,7 +25,7 @@ function nearestForecast({ experts: { values }, outcomes }: ForecastTable, row: 
     .reduce((best, forecast) => (distance(forecast) < distance(best) ? forecast : best), Infinity);
 }
 
-/** The outcomes that may be mistyped, the newest first. None of them joins the past, so one does not hide the next. */
+/** The outcomes that may be mistyped, newest first. They never widen the past's range, so one cannot hide another. */
 export function suspectOutcomes(table: ForecastTable): SuspectOutcome[] {
   const { outcomes, series, time } = table;
   const perSeries = (value: number): Float64Array => new Float64Array(series?.names.length ?? 1).fill(value);

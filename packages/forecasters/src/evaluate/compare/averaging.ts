@@ -3,7 +3,7 @@ import type { ForecastTable } from "../../table/table.ts";
 import type { Metric } from "../metric.ts";
 import type { LeftOut } from "./standing.ts";
 
-/** The rows of one series that share a cutoff: what a metric is first worked out for. */
+/** Groups rows into cells, one for each series and cutoff. A metric is computed per cell, and then averaged. */
 export interface Cells {
   /** The cell of each row. */
   index: Int32Array;
@@ -38,7 +38,7 @@ export function averaged<Total>(metric: Metric<Total>, { index, series }: Cells)
   };
 }
 
-/** What is left out for want of a divisor. Divisors that are `summed` need only one in the cell that is not 0. */
+/** Counts what a metric skips for lack of a divisor. If `summed`, one nonzero divisor is enough for a whole cell. */
 export function leftOutBy(divisors: Float64Array, summed: boolean, { index, series }: Cells): LeftOut {
   const usable = (row: number): boolean => Math.abs(divisors[row]) > 0;
   const isKept = new Uint8Array(series.length);

@@ -35,7 +35,7 @@ export function selectField(field: Field, rows: Int32Array): Field {
   };
 }
 
-/** The forecasts of every expert, compared column and rule. Of equals, the one that needs no blending comes first. */
+/** Every expert, compared column and rule, in that order, so that a tie goes to the one that needs no blending. */
 export function entrantsOf({ table, loss: { width }, rules }: Field): (ForecastColumn & Entrant)[] {
   const columns: Record<Entrant["kind"], ForecastColumn[]> = {
     expert: columnsOf(table.experts, width, table.activity),

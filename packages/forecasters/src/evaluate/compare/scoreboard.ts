@@ -70,7 +70,7 @@ export function scoreboard(field: Field, metrics: ReadonlyMap<string, MetricFact
   return { rounds: rows.length, forecasters, leader };
 }
 
-/** The first of a field's experts, in the part of the blend, against the second. */
+/** Tests the field's first expert against its second. */
 export function headToHead(field: Field): GainTest {
   const [first, second] = entrantsOf(field);
   return testGain(pairWith(first, { ...field, rows: allRows(field.table) })(second), field.overlap);

@@ -6,7 +6,7 @@ export interface Entrant {
   kind: "expert" | "rule" | "compared";
 }
 
-/** A test, with the relative rise in mean loss that it is of. That is null where the rival's loss is 0 or infinite. */
+/** A test with `change`, the relative rise in mean loss over the rival's. It is null if that loss is 0 or infinite. */
 export interface ChangeTest extends GainTest {
   change: number | null;
 }
@@ -31,11 +31,11 @@ export interface Standing extends Entrant {
   metrics: Record<string, number | null>;
   /** The leader has not been shown to be better, allowing for the number of forecasters. The leader is among them. */
   amongBest: boolean;
-  /** This forecaster, in the part of the blend, against the leader, at the ordinary 95%. Null for the leader. */
+  /** The test of this forecaster against the leader, at the ordinary 95%. Null for the leader itself. */
   versusLeader: ChangeTest | null;
   /** For a compared column: the share of the blend's loss that it saves on its own rounds. */
   valueAdded?: number | null;
-  /** The same in full: for point forecasts also those above and below the blend, and the blend's scores on its rounds. */
+  /** Details of `valueAdded`: the rounds above and below a point blend, and the blend's scores on the same rounds. */
   overrides?: Overrides & {
     up?: Overrides;
     down?: Overrides;
@@ -54,7 +54,7 @@ export interface Scoreboard {
   rounds: number;
   /** By relative skill, the best first. */
   forecasters: Standing[];
-  /** The position of the best of those that forecast at least half as many rounds as the most diligent. */
+  /** The position of the leader: the best forecaster with at least half as many rounds as the one with most. */
   leader: number;
 }
 

@@ -22,7 +22,7 @@ function reasonAgainst({ blend, rival, rounds }: Evidence): GainTest["reason"] {
   return blend.some((loss, t) => Math.min(loss, rival[t]) < -noise) ? "negative-loss" : "too-few-issues";
 }
 
-/** The result without an interval. With any reason but `too-few-issues`, more data would not give one. */
+/** A result with no interval, and the reason. Only for `too-few-issues` would more data help. */
 export function untested(evidence: Evidence, issues: number): GainTest {
   const { blend, rival, rounds } = evidence;
   const reason = reasonAgainst(evidence);
@@ -39,7 +39,7 @@ export function untested(evidence: Evidence, issues: number): GainTest {
   };
 }
 
-/** The result that a test of the ratio makes, if there is one and its interval is finite. */
+/** Turns a test of the loss ratio into a verdict. Undefined without a test, or if its interval is infinite. */
 export function decide(
   { blend, rival, rounds }: Evidence,
   issues: number,

@@ -2,7 +2,7 @@ import { freedomOf, jackknife, type LossSums, type RatioTest, testRatio } from "
 import type { Law } from "./student.ts";
 
 const FEWEST_ISSUES = 8;
-/** The fewest stretches of issue times that share no outcome. */
+/** The issue times must hold at least this many stretches that share no outcome. */
 const FEWEST_SPANS = 4;
 /** The slow cosines hardly change between neighbours of a longer record, which are therefore taken together. */
 const MOST_POINTS = 8192;

@@ -62,8 +62,8 @@ function filled(values: Float64Array, hasRow: Uint8Array): number[] {
 }
 
 /**
- * Sets a column, in the part of the blend, against one rival after another. A forecast that differs from the
- * blend only by rounding gets exactly the blend's loss, so that rounding is never taken for skill.
+ * Returns a function that pairs the losses of `blend`, which may be any column, with a rival's. A forecast that
+ * differs from it only by rounding gets exactly its loss, so that rounding is never taken for skill.
  */
 export function pairWith(blend: ForecastColumn, scored: ScoredRows): (rival: ForecastColumn) => PairedLosses {
   const { table, loss, rows } = scored;

@@ -60,7 +60,7 @@ export function addToBlocks(before: LossBlocks, { times, blend, rival, rounds }:
   return blocks;
 }
 
-/** In place of Student's law, the boundary of a mixture of t-tests, which all looks together rarely cross. */
+/** Replaces Student's law by the boundary of a mixture of t-tests, which stays valid under repeated looks. */
 function everyLook(issues: number, freedom: number): Law {
   const share = PRIOR_ISSUES / (issues + PRIOR_ISSUES);
   const power = (freedom + 1) / 2;
