@@ -198,6 +198,20 @@ test("the JSON that resume gives goes on as a file", async () => {
   expect((await feed([`${date(1)},11,9,12`], {}, "date,y,arima,ets")).summary.scored).toBe(2);
 });
 
+// This file was written by format 3 from `history(12, ["a", "bb"])` under ml-poly, with `level` 80 and `keep` 6.
+test("a state of the present format opens whole, and goes on as one run would", async () => {
+  const { feed } = job({ "job.db": readFileSync(new URL("fixtures/states-v3/job.db", import.meta.url)) });
+  const lines = history(14, ["a", "bb"]);
+  const resumed = await feed(lines, { latest: true });
+  const unbroken = await feed(lines, { state: undefined, rule: "ml-poly", level: [80] });
+  const numbers = ({ summary, awaiting }) => [
+    summary.scored,
+    summary.meanLoss,
+    ...awaiting.slice(-4).flatMap(({ quantiles }) => quantiles),
+  ];
+  expectClose(numbers(resumed), numbers(unbroken));
+});
+
 describe("migrating", () => {
   function earlier() {
     const made = job();
