@@ -17,12 +17,12 @@ export { headToHead, scoreboard } from "./evaluate/compare/scoreboard.ts";
 export { lossOfEachRow } from "./evaluate/metric.ts";
 export { scoredIn } from "./evaluate/result.ts";
 export {
+  buildSummary,
   type RunScores,
   type SeriesLosses,
   scoresBehind,
   seriesCount,
   seriesLosses,
-  summaryOf,
 } from "./evaluate/run-scores.ts";
 export { scorePeriod } from "./evaluate/score-period.ts";
 export { type Cell, tableOf, totalOf } from "./evaluate/score-table.ts";
@@ -30,11 +30,11 @@ export { meanOf } from "./evaluate/scorecard.ts";
 export { DEFAULT_LEVEL, type Evidence, testGain } from "./evaluate/significance/gain-test.ts";
 export { addToBlocks, noBlocks, runningTest } from "./evaluate/significance/running.ts";
 export {
-  bestExpertOf,
+  findBestExpert,
   mergeRivalLosses,
   type RivalLosses,
   rivalLosses,
-  significanceOf,
+  testRivals,
 } from "./evaluate/significance/significance.ts";
 export { rivalSums } from "./evaluate/totals.ts";
 export { quantilesOfRow } from "./intervals/quantile-rows.ts";
@@ -44,7 +44,7 @@ export { checkTable, LARGEST_VALUE } from "./losses/check-table.ts";
 export { autoRecipe } from "./recipes/auto.ts";
 export { countSums } from "./recipes/hierarchy.ts";
 export { build } from "./recipes/registry.ts";
-export { couldRepeat } from "./schedule/calendar.ts";
+export { couldRepeat, DAY, monthOf } from "./schedule/calendar.ts";
 export { countBelow } from "./schedule/order.ts";
 export { Schedule } from "./schedule/schedule.ts";
 export { settleTiming } from "./schedule/settle.ts";

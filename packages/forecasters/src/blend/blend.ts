@@ -3,7 +3,7 @@ import type { Ending } from "../engine/player.ts";
 import { forecasterFor, type Replay, replay } from "../engine/replay.ts";
 import { type Averages, averagesOf } from "../evaluate/column.ts";
 import type { BlendResult } from "../evaluate/result.ts";
-import { adderOf } from "../evaluate/score-table.ts";
+import { makeAdder } from "../evaluate/score-table.ts";
 import { summarise } from "../evaluate/summarise.ts";
 import { addRows, bySeries, scoredRows, seriesTable } from "../evaluate/totals.ts";
 import { checkTable } from "../losses/check-table.ts";
@@ -15,7 +15,7 @@ import { RowError } from "../table/row-error.ts";
 import { allRows } from "../table/series.ts";
 import type { ForecastTable } from "../table/table.ts";
 import { BLEND_OPTIONS, type BlendOptions } from "./options.ts";
-import { type Plan, planOf, rowsOf, scoringOf } from "./plan.ts";
+import { makePlan, type Plan, rowResults, scoringOf } from "./plan.ts";
 
 /** The forecasts of a run, without the scores of any rival. */
 export interface Played extends Omit<BlendResult, "summary"> {
@@ -31,7 +31,7 @@ function planAndPlay(
 ): [Plan, Replay, Averages?] {
   requireKnownOptions(options, BLEND_OPTIONS, "blend");
   try {
-    const plan = planOf(table, options);
+    const plan = makePlan(table, options);
     const { schedule, loss } = plan;
     const separate = options.separate || (!options.pool && delayDiffers(table, schedule.timing));
     const averages = scored ? averagesOf(schedule.table, loss) : undefined;
@@ -61,7 +61,7 @@ export function seriesShare(table: ForecastTable, options: BlendOptions): boolea
 /** The online part of {@link blend} alone: forecasts, final weights and the running certificate. */
 export function play(table: ForecastTable, options: BlendOptions = {}): Played {
   const [plan, played] = planAndPlay(table, options, false);
-  return { ...rowsOf(plan, played), endings: played.endings };
+  return { ...rowResults(plan, played), endings: played.endings };
 }
 
 /**
@@ -79,7 +79,7 @@ export function blend(table: ForecastTable, options: BlendOptions = {}): BlendRe
   const rows = allRows(table);
   const sums = seriesTable(scoring, rows);
   addRows(sums, { ...scoring, weights: undefined }, bySeries(scoring, scoredRows(played.status, rows)));
-  const [addWeight, experts] = [adderOf(sums, "weights"), table.experts.names.length];
+  const [addWeight, experts] = [makeAdder(sums, "weights"), table.experts.names.length];
   for (const [s, own] of schedule.series.entries()) {
     const scored = scoredRows(played.status, own).length;
     for (let k = 0; k < experts; k++)
@@ -90,5 +90,5 @@ export function blend(table: ForecastTable, options: BlendOptions = {}): BlendRe
     sorted,
     hindsight: options.hindsight !== false,
   });
-  return { ...rowsOf(plan, played), averages, summary };
+  return { ...rowResults(plan, played), averages, summary };
 }

@@ -1,5 +1,5 @@
 import type { BlendResult } from "../evaluate/result.ts";
-import { type RunScores, scoresBehind, summaryOf } from "../evaluate/run-scores.ts";
+import { buildSummary, type RunScores, scoresBehind } from "../evaluate/run-scores.ts";
 import type { Loss } from "../losses/loss.ts";
 import { RowError } from "../table/row-error.ts";
 import { Rows } from "../table/rows.ts";
@@ -65,7 +65,7 @@ export function joinParts(
       buffer.map((value) => value - value),
       width,
     );
-  const summary = summaryOf(parts.map(({ scores }) => scores));
+  const summary = buildSummary(parts.map(({ scores }) => scores));
   summary.exceptions.guarded.sort((a, b) => a - b);
   summary.exceptions.awaitingSetAside.sort((a, b) => a.row - b.row);
   return {

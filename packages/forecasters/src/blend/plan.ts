@@ -9,7 +9,7 @@ import type { Recipe } from "../learners/recipe.ts";
 import { checkAllButForecasts } from "../losses/check-table.ts";
 import { withAddingUp } from "../recipes/hierarchy.ts";
 import { type ResolvedMethod, resolveMethod } from "../recipes/method.ts";
-import { overlapOf } from "../schedule/overlap.ts";
+import { countOverlap } from "../schedule/overlap.ts";
 import { Schedule, type ScheduleSoFar } from "../schedule/schedule.ts";
 import { settleTiming } from "../schedule/settle.ts";
 import { requireFewEnoughSeries } from "../table/series.ts";
@@ -36,7 +36,7 @@ function requireGiven({ extra }: ForecastTable, given: readonly string[] = []): 
   );
 }
 
-export function planOf(
+export function makePlan(
   given: ForecastTable,
   options: BlendOptions,
   recipe?: Recipe | null,
@@ -70,7 +70,7 @@ export function scoringOf(
 }
 
 /** The per-row part of a result. */
-export function rowsOf(
+export function rowResults(
   { loss, schedule }: Plan,
   { forecasts, status, weights, trace, calibrated, corrected, addedUp }: Replay,
 ): Omit<BlendResult, "summary"> {
@@ -80,7 +80,7 @@ export function rowsOf(
     forecasts,
     status,
     issued: schedule.issued,
-    overlap: overlapOf(schedule, status),
+    overlap: countOverlap(schedule, status),
     weights,
     offsets,
     ...(weights && corrected?.rows && { uncorrected: corrected.rows }),

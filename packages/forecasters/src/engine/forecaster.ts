@@ -1,7 +1,7 @@
 import type { QuantileTotals } from "../intervals/totals.ts";
 import type { Context, Learner, MemoryKey } from "../learners/learner.ts";
-import type { Layout } from "../memory/fields.ts";
-import { KeyedMemory, type Layouts } from "../memory/keyed.ts";
+import type { RecordLayout } from "../memory/fields.ts";
+import { KeyedMemory, type RecordLayouts } from "../memory/keyed.ts";
 import { Records } from "../memory/records.ts";
 import type { ResolvedMethod } from "../recipes/method.ts";
 import { Account } from "../stages/account.ts";
@@ -17,9 +17,9 @@ import { finalBlend } from "../stages/final-blend.ts";
 export interface MemoryLayouts {
   /** How many experts there were when the memory was saved. */
   experts: number;
-  panel: Layouts;
-  series: Layouts;
-  ticket: Layout;
+  panel: RecordLayouts;
+  series: RecordLayouts;
+  ticket: RecordLayout;
 }
 
 /** Which stage, name prefix and store a declared memory belongs to. */

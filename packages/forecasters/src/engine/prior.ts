@@ -4,7 +4,7 @@ import { InputError, requirePositive } from "@noregret/core";
 export type Prior = Readonly<Record<string, number>>;
 
 /** The prior of the named experts, scaled so that its given masses average 1. */
-export function priorOf(names: readonly string[], prior: Prior = {}): Float64Array {
+export function resolvePrior(names: readonly string[], prior: Prior = {}): Float64Array {
   const given = new Map(Object.entries(prior));
   let total = 0;
   for (const [name, mass] of given) total += requirePositive(mass, `The prior of ${JSON.stringify(name)}`);

@@ -13,7 +13,7 @@ import { Forecaster, type MemoryLayouts } from "./forecaster.ts";
 import { fusedLoop } from "./fused.ts";
 import type { ReplayOptions } from "./options.ts";
 import { AgendaPlayer, type Ending } from "./player.ts";
-import { priorOf } from "./prior.ts";
+import { resolvePrior } from "./prior.ts";
 import type { TracePoint } from "./trace.ts";
 
 /** The forecasts of the new rows of a table, and where they leave the learner. */
@@ -53,7 +53,7 @@ export function forecasterFor(
 ): Forecaster {
   const separate = options.separate ?? false;
   const untimed = table.series !== undefined && !table.time && !options.pool;
-  return new Forecaster(method, priorOf(table.experts.names, options.prior), separate || untimed);
+  return new Forecaster(method, resolvePrior(table.experts.names, options.prior), separate || untimed);
 }
 
 /** Plays the rows of a schedule through the stages, in the order things happened. It scores nothing. */

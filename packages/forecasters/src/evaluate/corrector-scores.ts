@@ -1,6 +1,6 @@
 import type { CorrectionTotals } from "../stages/corrector/corrector.ts";
 import type { Rows } from "../table/rows.ts";
-import { type Adder, adderOf, blankTable, type ScoreTable } from "./score-table.ts";
+import { type Adder, blankTable, makeAdder, type ScoreTable } from "./score-table.ts";
 import type { Grouped, Scoring } from "./totals.ts";
 
 /** Adds the section `uncorrected` to a table, and returns its adder. The unnamed first cell is for no correction. */
@@ -8,7 +8,7 @@ function openSection(sums: ScoreTable, given: readonly string[]): Adder {
   const section = blankTable(sums.keys, { uncorrected: ["", ...given] });
   sums.layout = { ...sums.layout, ...section.layout };
   sums.sums = { ...sums.sums, ...section.sums };
-  return adderOf(sums, "uncorrected");
+  return makeAdder(sums, "uncorrected");
 }
 
 /** Adds what the corrector has counted in each series, which with saved state runs from the state's first round. */

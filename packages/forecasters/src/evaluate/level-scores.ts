@@ -22,11 +22,11 @@ export interface HierarchySummary {
   levels: LevelScore[];
 }
 
-type Totals = Omit<AddingUpTotals, "isNotSum">;
+type Losses = Omit<AddingUpTotals, "isNotSum">;
 
 /** `totals` has an entry for each series. */
-export function levelScores(levels: readonly string[], totals: readonly Totals[]): LevelScore[] {
-  const sums = new Map<string, Totals & { series: number }>();
+export function levelScores(levels: readonly string[], totals: readonly Losses[]): LevelScore[] {
+  const sums = new Map<string, Losses & { series: number }>();
   for (const [s, name] of levels.entries()) {
     const level = sums.get(name) ?? { series: 0, rows: 0, before: 0, after: 0 };
     level.series++;

@@ -1,6 +1,6 @@
 import { sumCertificates } from "./certificate.ts";
 import { cellsOf, totalOf } from "./score-table.ts";
-import { type ExpertStanding, meanOf, meanWeightOf, scorecardOf } from "./scorecard.ts";
+import { buildScorecard, type ExpertStanding, meanOf, meanWeightOf } from "./scorecard.ts";
 import type { SeriesScores } from "./series-scores.ts";
 import type { BlendSummary, Scorecard } from "./summary.ts";
 
@@ -72,5 +72,5 @@ export function overallScores(parts: readonly SeriesScores[]): Scorecard & Pick<
     certificate: sumCertificates(parts.flatMap(({ certificates }) => certificates)),
   };
   const total = { ...totalOf(parts.map(({ sums }) => sums)), ...best };
-  return { ...scorecardOf(total, (k) => standingOf(total.experts[k].name), certificate), relative };
+  return { ...buildScorecard(total, (k) => standingOf(total.experts[k].name), certificate), relative };
 }

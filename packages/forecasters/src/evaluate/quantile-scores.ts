@@ -3,7 +3,7 @@ import type { QuantileTotals } from "../intervals/totals.ts";
 import type { Rows } from "../table/rows.ts";
 import type { ForecastTable, Target } from "../table/table.ts";
 import type { ForecastColumn } from "./column.ts";
-import { adderOf, type Layout, type Line, type ScoreTable } from "./score-table.ts";
+import { type Line, makeAdder, type ScoreLayout, type ScoreTable } from "./score-table.ts";
 
 /** The intervals that were asked for, by `level` or as two quantiles that mirror each other. */
 function centralIntervals(plan: QuantilePlan): [lowerEnd: number, nominal: number][] {
@@ -17,7 +17,7 @@ function centralIntervals(plan: QuantilePlan): [lowerEnd: number, nominal: numbe
 }
 
 /** The cells in which calibrated quantiles are scored. */
-export function quantileLayout(plan: QuantilePlan): Layout {
+export function quantileLayout(plan: QuantilePlan): ScoreLayout {
   return {
     coverage: centralIntervals(plan).map(([, nominal]) => nominal),
     ...(plan.quantiles.length > 0 && { below: plan.quantiles }),
@@ -84,7 +84,7 @@ export function addQuantiles(
     reference: (outcome: number, row: number) => number,
   ): void => {
     if (!sums.layout[section]) return;
-    const add = adderOf(sums, section);
+    const add = makeAdder(sums, section);
     for (const [k, at] of positions.entries()) {
       for (const row of rows) {
         const [quantile, outcome] = [buffer[row * width + at], table.outcomes[row]];

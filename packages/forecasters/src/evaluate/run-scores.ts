@@ -70,7 +70,7 @@ function joinFacts(all: readonly RunFacts[]): RunFacts {
  * The summary of one run, or of several on different series that were neither pooled nor resumed. Its `series` are
  * made when they are first read, since a scorecard takes several times the memory of the sums behind it.
  */
-export function summaryOf(runs: readonly RunScores[]): BlendSummary {
+export function buildSummary(runs: readonly RunScores[]): BlendSummary {
   const { rule, loss, ...facts } = joinFacts(runs.map((run) => run.facts));
   const parts = runs.flatMap((run) => run.parts);
   const summary: BlendSummary = { rule, loss, ...overallScores(parts), ...facts };
@@ -88,7 +88,7 @@ export function summaryOf(runs: readonly RunScores[]): BlendSummary {
   });
 }
 
-/** What a summary from {@link summaryOf} was made from, with its facts as they now stand. */
+/** What a summary from {@link buildSummary} was made from, with its facts as they now stand. */
 export function scoresBehind(summary: BlendSummary): RunScores {
   const given = (Object.keys(FACTS) as (keyof RunFacts)[]).filter((name) => summary[name] !== undefined);
   const facts = Object.fromEntries(given.map((name) => [name, summary[name]])) as RunFacts;

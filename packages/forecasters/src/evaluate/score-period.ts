@@ -8,7 +8,7 @@ import { addUncorrected } from "./corrector-scores.ts";
 import { type LevelScore, levelScores } from "./level-scores.ts";
 import { addQuantiles } from "./quantile-scores.ts";
 import { type BlendResult, scoredIn } from "./result.ts";
-import { scoresBehind, summaryOf } from "./run-scores.ts";
+import { buildSummary, scoresBehind } from "./run-scores.ts";
 import { totalOf } from "./score-table.ts";
 import { meanWeightOf } from "./scorecard.ts";
 import { closeSeries } from "./series-scores.ts";
@@ -92,7 +92,7 @@ export function scorePeriod<Result extends BlendResult>(
   const facts = { ...scoresBehind(whole).facts, outsidePeriod: whole.scored - scored.rows.length };
   if (facts.hierarchy)
     facts.hierarchy = { ...facts.hierarchy, levels: levelsOnRows(table, result, scored.rows) };
-  const summary = summaryOf([{ facts, parts: [scores] }]);
+  const summary = buildSummary([{ facts, parts: [scores] }]);
   if (whole.pooled) {
     // A pool has one set of weights, so each of the period's rounds counts alike, whichever series it is of.
     const total = totalOf([sums]);

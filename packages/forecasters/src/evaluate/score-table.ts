@@ -42,7 +42,7 @@ export interface Line {
 export type Section = keyof Line;
 
 /** The names of the cells in each section. */
-export type Layout = { [S in Section]?: readonly NonNullable<Line[S]>[number]["name"][] };
+export type ScoreLayout = { [S in Section]?: readonly NonNullable<Line[S]>[number]["name"][] };
 
 /**
  * Sums of scores, with a line for each key: a series, or the start of a period. All that it holds can be added, so
@@ -50,19 +50,19 @@ export type Layout = { [S in Section]?: readonly NonNullable<Line[S]>[number]["n
  */
 export interface ScoreTable<Key = unknown> {
   keys: readonly Key[];
-  layout: Layout;
+  layout: ScoreLayout;
   /** Laid out `[line][cell][count, sum, reference]`. */
   sums: { [S in Section]?: Float64Array };
 }
 
 const CELL = 3;
 
-function sectionsOf(layout: Layout): [Section, readonly Name[]][] {
+function sectionsOf(layout: ScoreLayout): [Section, readonly Name[]][] {
   return Object.entries(layout).filter(([, names]) => names !== undefined) as [Section, Name[]][];
 }
 
 /** A table whose sums are all 0. */
-export function blankTable<Key>(keys: readonly Key[], layout: Layout): ScoreTable<Key> {
+export function blankTable<Key>(keys: readonly Key[], layout: ScoreLayout): ScoreTable<Key> {
   const sums: ScoreTable["sums"] = {};
   for (const [section, names] of sectionsOf(layout))
     sums[section] = new Float64Array(keys.length * names.length * CELL);
@@ -72,7 +72,7 @@ export function blankTable<Key>(keys: readonly Key[], layout: Layout): ScoreTabl
 export type Adder = (line: number, cell: number, count: number, sum: number, reference: number) => void;
 
 /** Makes a function that adds to the cells of one section, which the table must have. */
-export function adderOf({ layout, sums }: ScoreTable, section: Section): Adder {
+export function makeAdder({ layout, sums }: ScoreTable, section: Section): Adder {
   const values = sums[section] as Float64Array;
   const { length } = layout[section] as Name[];
   return (line, cell, count, sum, reference) => {
@@ -87,7 +87,7 @@ export function adderOf({ layout, sums }: ScoreTable, section: Section): Adder {
 export function addLine(table: ScoreTable, line: number, cells: Partial<Line>): void {
   for (const section of Object.keys(cells) as Section[]) {
     if (!table.layout[section]) continue;
-    const add = adderOf(table, section);
+    const add = makeAdder(table, section);
     for (const [k, { count, sum, reference }] of (cells[section] ?? []).entries())
       add(line, k, count, sum, reference);
   }
@@ -139,7 +139,7 @@ export function merge<From, Key = From>(
   for (const table of tables) {
     const targets = table.keys.map((key) => lines.get(groupOf(key)));
     for (const [section, names] of sectionsOf(table.layout)) {
-      const [add, values] = [adderOf(merged, section), table.sums[section] as Float64Array];
+      const [add, values] = [makeAdder(merged, section), table.sums[section] as Float64Array];
       const cells = names.map((name) => positions.get(section)?.get(name) as number);
       for (const [line, target] of targets.entries()) {
         if (target === undefined) continue;

@@ -92,7 +92,7 @@ export function periodScores(line: Line): PeriodScores {
 }
 
 /** The best expert and the best weights are given only where hindsight was asked for, as `bestConvex` shows. */
-export function scorecardOf(
+export function buildScorecard(
   line: Line,
   standingOf: (expert: number) => ExpertStanding,
   certificate: Certificate,

@@ -3,7 +3,7 @@ import { allRows } from "../table/series.ts";
 import { certify } from "./certificate.ts";
 import { inHindsight } from "./hindsight.ts";
 import { addLine, blankTable, type Line, lineOf, type ScoreTable, totalOf } from "./score-table.ts";
-import { meanWeightOf, scorecardOf } from "./scorecard.ts";
+import { buildScorecard, meanWeightOf } from "./scorecard.ts";
 import type { Certificate, Scorecard } from "./summary.ts";
 import { type Scoring, scoredRows } from "./totals.ts";
 
@@ -85,7 +85,7 @@ export function seriesScorecard(
 ): Scorecard {
   const line = lineOf(sums, s);
   const first = s * line.experts.length;
-  return scorecardOf(
+  return buildScorecard(
     line,
     (k) => ({
       weight: weights[first + k],

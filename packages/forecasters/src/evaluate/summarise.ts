@@ -8,7 +8,7 @@ import { checkedCertificate } from "./certificate.ts";
 import { addCorrections } from "./corrector-scores.ts";
 import { hierarchySummary } from "./level-scores.ts";
 import { quantileCells } from "./quantile-scores.ts";
-import { type RunFacts, summaryOf } from "./run-scores.ts";
+import { buildSummary, type RunFacts } from "./run-scores.ts";
 import { addLine, type ScoreTable } from "./score-table.ts";
 import { closeSeries } from "./series-scores.ts";
 import type { BlendSummary } from "./summary.ts";
@@ -83,5 +83,5 @@ export function summarise(
     ...(shared && { shared }),
     ...(schedule.pool && table.series && { pooled: true }),
   };
-  return summaryOf([{ facts, parts: [scores] }]);
+  return buildSummary([{ facts, parts: [scores] }]);
 }

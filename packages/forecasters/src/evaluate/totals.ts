@@ -9,11 +9,11 @@ import { type ForecastColumn, placeIn, type Rivals } from "./column.ts";
 import { coverages, type Share, shareBelow } from "./metric.ts";
 import { quantileLayout } from "./quantile-scores.ts";
 import {
-  adderOf,
   blankTable,
-  type Layout,
   type Line,
   lineOf,
+  makeAdder,
+  type ScoreLayout,
   type ScoreTable,
   type Section,
 } from "./score-table.ts";
@@ -40,7 +40,7 @@ export function scoredRows(status: Uint8Array, rows: Int32Array): Int32Array {
 export const BASELINES = ["blend", "mean", "median"];
 
 /** The cells that a line has under a scoring. */
-export function layoutOf({ table, loss, pooled, intervals }: Scoring): Layout {
+export function layoutOf({ table, loss, pooled, intervals }: Scoring): ScoreLayout {
   const { target, experts, compared } = table;
   const below = shareBelow(loss);
   return {
@@ -72,7 +72,7 @@ function addLosses(sums: ScoreTable, { table, loss, rivals }: Valuing, { rows, l
   for (let i = 0; i < rows.length; i++)
     own[i] = loss.value(blend.values, rows[i] * loss.width, outcomes[rows[i]]);
   const addColumns = (section: Section, columns: ForecastColumn[]): void => {
-    const add = adderOf(sums, section);
+    const add = makeAdder(sums, section);
     for (let i = 0; i < rows.length; i++) {
       const row = rows[i];
       for (let k = 0; k < columns.length; k++) {
@@ -101,7 +101,7 @@ export function rivalSums(valuing: Valuing, rows: Int32Array): Line {
 }
 
 function addRegrets(sums: ScoreTable, { table, loss, rivals }: Scoring, { rows, lines }: Grouped): void {
-  const add = adderOf(sums, "regrets");
+  const add = makeAdder(sums, "regrets");
   const round = new RoundReader(rivals.experts.length, loss.width);
   const regrets = new Float64Array(round.experts);
   const write = regretsUnder(loss);
@@ -122,7 +122,7 @@ export function addRows(sums: ScoreTable, scoring: Scoring, grouped: Grouped): v
   const { rows, lines } = grouped;
   const experts = rivals.experts.length;
   const addEach = (section: Section, cells: number, value: (row: number, k: number) => number): void => {
-    const add = adderOf(sums, section);
+    const add = makeAdder(sums, section);
     for (let i = 0; i < rows.length; i++)
       for (let k = 0; k < cells; k++) add(lines ? lines[rows[i]] : 0, k, 1, value(rows[i], k), 0);
   };
@@ -138,7 +138,7 @@ export function addRows(sums: ScoreTable, scoring: Scoring, grouped: Grouped): v
   if (sums.layout.belowBlend) addShares("belowBlend", [shareBelow(loss) as Share]);
   const { activity } = table;
   if (!activity) return;
-  const add = adderOf(sums, "rows");
+  const add = makeAdder(sums, "rows");
   for (const row of rows)
     if (activity.subarray(row * experts, (row + 1) * experts).some((degree) => degree !== 1))
       add(lines?.[row] ?? 0, 0, 0, 1, 0);
@@ -148,7 +148,7 @@ export function addRows(sums: ScoreTable, scoring: Scoring, grouped: Grouped): v
 export function seriesTable(scoring: Scoring, seen: Int32Array): ScoreTable<string> {
   const { series } = scoring.table;
   const sums = blankTable(series?.names ?? [""], layoutOf(scoring));
-  const add = adderOf(sums, "rows");
+  const add = makeAdder(sums, "rows");
   for (let i = 0; i < seen.length; i++) add(series ? series.index[seen[i]] : 0, 0, 1, 0, 0);
   return sums;
 }

@@ -123,7 +123,7 @@ export function quantileColumns(plan: QuantilePlan): [name: string, position: nu
 }
 
 /** The lists of a request that are not empty, each taken from an `earlier` request if it was left out. */
-export function requestOf(
+export function mergeRequest(
   given: QuantileRequest,
   earlier: QuantileRequest = {},
 ): Partial<Record<keyof QuantileRequest, number[]>> {

@@ -22,9 +22,9 @@ export interface MemoryHooks {
 }
 
 /** The name and the length of each field of a record, in order. */
-export type Layout = [name: string, size: number][];
+export type RecordLayout = [name: string, size: number][];
 
-export function sizeOf(layout: Layout): number {
+export function sizeOf(layout: RecordLayout): number {
   return layout.reduce((total, [, size]) => total + size, 0);
 }
 

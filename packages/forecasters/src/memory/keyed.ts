@@ -1,4 +1,4 @@
-import { BLANK, type Layout, sizeOf } from "./fields.ts";
+import { BLANK, type RecordLayout, sizeOf } from "./fields.ts";
 import { Records } from "./records.ts";
 
 /** Room for every quarter-hour of a week. Irregular times would otherwise make a record for each row. */
@@ -14,7 +14,7 @@ export interface Snapshot {
   steps: Float64Array;
 }
 
-export type Layouts = Record<keyof Snapshot, Layout>;
+export type RecordLayouts = Record<keyof Snapshot, RecordLayout>;
 
 /** A memory for each owner, and another for each step of each owner. Records are made when they first change. */
 export class KeyedMemory {
@@ -28,7 +28,7 @@ export class KeyedMemory {
     return this.own.isEmpty && this.steps.isEmpty;
   }
 
-  get layouts(): Layouts {
+  get layouts(): RecordLayouts {
     return { own: this.own.layout, steps: this.steps.layout };
   }
 
@@ -84,7 +84,7 @@ export class KeyedMemory {
   }
 
   /** Makes a function that restores owners from snapshots that were taken when there were `known` experts. */
-  restorer(layouts: Layouts, known: number): (owner: number, snapshot: Snapshot) => void {
+  restorer(layouts: RecordLayouts, known: number): (owner: number, snapshot: Snapshot) => void {
     const restoreOwn = this.own.restorer(layouts.own, known);
     const restoreStep = this.steps.restorer(layouts.steps, known);
     const stride = 1 + sizeOf(layouts.steps);

@@ -1,5 +1,13 @@
 import { InputError } from "@noregret/core";
-import { BLANK, Fields, type Layout, type Memory, type MemoryHooks, OPTIONAL, sizeOf } from "./fields.ts";
+import {
+  BLANK,
+  Fields,
+  type Memory,
+  type MemoryHooks,
+  OPTIONAL,
+  type RecordLayout,
+  sizeOf,
+} from "./fields.ts";
 
 /** Records are allocated so many at a time. */
 const PER_PAGE = 64;
@@ -49,7 +57,7 @@ export class Records {
     return this.blank.length;
   }
 
-  get layout(): Layout {
+  get layout(): RecordLayout {
     return Array.from(this.places, ([name, { size }]) => [name, size]);
   }
 
@@ -165,7 +173,7 @@ export class Records {
    * Makes a function that gives a slot to a record which was saved in another layout, when there were `known` experts.
    * Fields are matched by name, so none can load into the wrong learner. One that was not saved starts afresh.
    */
-  restorer(layout: Layout, known: number): (saved: Float64Array, start: number) => number {
+  restorer(layout: RecordLayout, known: number): (saved: Float64Array, start: number) => number {
     const matched = layout.map(([name, size]) => {
       const field = this.places.get(name);
       if (field ? size <= field.size : isList(name) || name.includes(OPTIONAL))

@@ -38,7 +38,7 @@ export interface RuleChoice extends RuleParameters, StageChoice {
 }
 
 /** A rule with the given parameters. Those that are left out are tuned, by stacking a member for each value. */
-export function recipeOf(use: string, given: RuleParameters): Recipe {
+export function ruleRecipe(use: string, given: RuleParameters): Recipe {
   let settings: Record<string, number>[] = [{}];
   for (const parameter of PARAMETER_NAMES) {
     const value = given[parameter];
@@ -111,7 +111,7 @@ function resolveLearner(choice: RuleChoice, loss: Loss, saved?: Recipe | null): 
     });
   }
   requireTaken(rule, true, choice);
-  const bare = (): Recipe => (pool ? wrapped("pooled", recipeOf(rule, choice)) : recipeOf(rule, choice));
+  const bare = (): Recipe => (pool ? wrapped("pooled", ruleRecipe(rule, choice)) : ruleRecipe(rule, choice));
   const chosen = saved ?? (rule === "auto" ? autoRecipe(loss, pool) : bare());
   const recipe = guard === undefined ? chosen : withGuard(chosen, guard);
   return { name: rule, learner: build(recipe), recipe, pooled: recipe.use === "pooled" };

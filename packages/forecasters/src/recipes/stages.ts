@@ -57,7 +57,8 @@ function newStages(
   };
 }
 
-function requireSame(was: string, now: string): void {
+/** Throws if a saved state and this run differ. Both are described in the words of the message. */
+export function requireSame(was: string, now: string): void {
   if (was === now) return;
   throw new InputError(
     `The saved state was made with ${was}, but this run has ${now}. Run as before, or start a new state.`,

@@ -1,7 +1,7 @@
 import type { Times } from "../table/table.ts";
 import { justAfter } from "./calendar.ts";
 import { countBelow } from "./order.ts";
-import { type Duration, earlier, later, type Period, periodAt, periodOf } from "./period.ts";
+import { type Duration, earlier, inferPeriod, later, type Period, periodAt } from "./period.ts";
 
 /** The dates of one series, as written, with the period that each stands for. */
 export class SeriesDates {
@@ -18,7 +18,7 @@ export class SeriesDates {
 
   /** The period that most of this series' dates have. */
   get typical(): Period {
-    this.usual ??= periodOf(this.time, this.dates, this.lone);
+    this.usual ??= inferPeriod(this.time, this.dates, this.lone);
     return this.usual;
   }
 

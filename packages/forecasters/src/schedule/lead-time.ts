@@ -3,7 +3,7 @@ import { groupedBy } from "../table/grouped-by.ts";
 import { selectRows } from "../table/select-rows.ts";
 import type { ForecastTable, NamedColumns, Times, Vintage } from "../table/table.ts";
 import { inOrder } from "./order.ts";
-import { periodOf } from "./period.ts";
+import { inferPeriod } from "./period.ts";
 import { Schedule } from "./schedule.ts";
 import { settleTiming } from "./settle.ts";
 import { loadSteps, type RecentSteps, type Step, Steps } from "./steps.ts";
@@ -105,7 +105,7 @@ function stepPeriod(time: Times, series: readonly Steps[]): Times["period"] {
   const paced = series.filter(({ length }) => length < Infinity);
   const isAlike = ({ length }: Steps): boolean => Math.abs(Math.log2(length / paced[0].length)) < 0.9;
   if (time.scale !== "calendar" || paced.length === 0 || !paced.every(isAlike)) return undefined;
-  return periodOf(
+  return inferPeriod(
     time,
     paced[0].all.map((step) => step.time),
   );

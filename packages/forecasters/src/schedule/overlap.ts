@@ -23,7 +23,7 @@ function overlapIn({ time, issued }: Schedule, status: Uint8Array, rows: Int32Ar
 }
 
 /** The most issues that were made between any forecast and the arrival of its outcome. */
-export function overlapOf(schedule: Schedule, status: Uint8Array): number {
+export function countOverlap(schedule: Schedule, status: Uint8Array): number {
   if (schedule.issued === schedule.time) return 0;
   return schedule.groups().reduce((most, rows) => Math.max(most, overlapIn(schedule, status, rows)), 0);
 }

@@ -2,7 +2,7 @@ import type { ForecastTable, Times } from "../table/table.ts";
 import { SeriesDates } from "./dates.ts";
 import { countBelow, inOrder } from "./order.ts";
 import { DatedOrigins } from "./origin.ts";
-import { type Duration, periodDuration, periodOf, roughMilliseconds } from "./period.ts";
+import { type Duration, inferPeriod, periodDuration, roughMilliseconds } from "./period.ts";
 
 /** When things happen: a row may use the outcome of another exactly if `known[other] < issued[row]`. */
 export interface TimeAxis {
@@ -22,7 +22,7 @@ function loneLength(time: Times, dates: readonly SeriesDates[]): Duration {
   if (lengths.length > 0)
     return lengths.reduce((a, b) => (roughMilliseconds(b) > roughMilliseconds(a) ? b : a));
   const all = [...new Set(distinct.flatMap((series) => series.dates))].sort((a, b) => a - b);
-  return periodDuration(periodOf(time, all));
+  return periodDuration(inferPeriod(time, all));
 }
 
 /**

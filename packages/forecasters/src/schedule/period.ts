@@ -55,7 +55,7 @@ function longest(date: number): Duration {
  * The period that rising dates show, by how they are spelled or spaced. A date is taken as the start of its period
  * unless it is known to be the end. `lone` is the length to take if there is only one.
  */
-export function periodOf(time: Times, dates: readonly number[], lone = longest(dates[0])): Period {
+export function inferPeriod(time: Times, dates: readonly number[], lone = longest(dates[0])): Period {
   if (time.period) return time.period;
   const length = time.months ? { months: time.months, span: 0 } : dates.length > 1 ? spacing(dates) : lone;
   const monthEnds =
@@ -73,7 +73,7 @@ export function periodOf(time: Times, dates: readonly number[], lone = longest(d
 /** The period of `dates[i]`, which lasts until the next date unless dates are missing in between. */
 export function periodAt(time: Times, dates: readonly number[], i: number, lone?: Duration): Period {
   const end = Math.min(i + 2, dates.length);
-  const usual = periodOf(time, dates.slice(Math.max(0, end - GAPS - 1), end), lone);
+  const usual = inferPeriod(time, dates.slice(Math.max(0, end - GAPS - 1), end), lone);
   const gap = dates[i + 1] - dates[i];
   const length = roughMilliseconds(usual.after);
   if (time.months || time.period || usual.before !== NONE || !(gap > length)) return usual;
@@ -81,5 +81,5 @@ export function periodAt(time: Times, dates: readonly number[], i: number, lone?
     return usual.after.months > 0 ? usual : { before: NONE, after: { months: 0, span: gap } };
   // If a neighbouring gap is about as long, the series has changed its frequency, and no dates are missing.
   const repeats = [i - 1, i + 1].some((j) => Math.abs(dates[j + 1] - dates[j] - gap) <= gap / 8);
-  return repeats ? periodOf(time, dates.slice(i, i + 2)) : usual;
+  return repeats ? inferPeriod(time, dates.slice(i, i + 2)) : usual;
 }

@@ -5,7 +5,7 @@ import type { Significance } from "../evaluate/significance/verdict.ts";
 import { summarise } from "../evaluate/summarise.ts";
 import type { StateSummary } from "../evaluate/summary.ts";
 import { layoutOf } from "../evaluate/totals.ts";
-import { overlapOf } from "../schedule/overlap.ts";
+import { countOverlap } from "../schedule/overlap.ts";
 import { settleTiming } from "../schedule/settle.ts";
 import { RowStatus } from "../schedule/status.ts";
 import type { ForecastTable } from "../table/table.ts";
@@ -30,7 +30,7 @@ import { recentRecord } from "./period-scores.ts";
 import { Issues, type PlayedOn, playOn } from "./play-on.ts";
 import { planPruning, prune } from "./prune.ts";
 import { type RunningLosses, runningLosses, runningSignificance } from "./running-verdict.ts";
-import { settingsOf } from "./settings.ts";
+import { checkedSettings } from "./settings.ts";
 import { absentExperts, changesOf, followsEarlierDefault, NO_CHANGES } from "./state-summary.ts";
 import { rewind, type Stretch } from "./stretch.ts";
 import { nextWindows, type StateWindow } from "./window.ts";
@@ -40,7 +40,7 @@ export interface Advanced extends BlendResult {
   carried: CarriedForecast[];
   /** Whether the gain is real, over the life of the state. It stays valid however often it is looked at. */
   significance: Significance;
-  /** The losses behind that, to be merged with those of other states. */
+  /** The losses behind `significance`, for merging with those of other states. */
   running: RunningLosses;
 }
 
@@ -63,7 +63,7 @@ function windowsAfter(
   });
 }
 
-/** The checkpoints that a run is to leave, of those that stand and those that it will pass, and how far it may prune. */
+/** Chooses which existing and new checkpoints to keep, and the issue up to which the log may be pruned. */
 function planCheckpoints(
   stretch: Stretch,
   issues: Issues,
@@ -74,7 +74,7 @@ function planCheckpoints(
   const pruning =
     head.keep === undefined ? undefined : planPruning(log, stretch, issues, head.windows, head.keep);
   const passed = Array.from({ length: issues.newest - from }, (_, i) => from + 1 + i);
-  // A repeated run goes on from where this one does.
+  // The checkpoint `from` is always kept, so that a retry can start where this run did.
   const kept = [...head.checkpoints.filter((issue) => issue <= from), ...passed].filter(
     (issue, i) =>
       i === 0 || issue === from || isWorthKeeping(issue, issues.newest) || pruning?.isNeeded(issue),
@@ -82,7 +82,7 @@ function planCheckpoints(
   return { kept, upTo: pruning?.upTo ?? -Infinity };
 }
 
-/** Moves the base up to the issue `upTo`, but keeps whole the rows that a repeat of this run would have to show. */
+/** Prunes the log up to the issue `upTo`, but keeps the rows that a retry of this run would have to write. */
 function pruned(head: Head, log: Log, { rows }: Stretch, upTo: number, isFirst: boolean): Head {
   const [broughtIn, learnedIn] = [rows.numbers("broughtIn"), rows.numbers("learnedIn")];
   const limit = learnedIn.reduce(
@@ -100,7 +100,7 @@ function pruned(head: Head, log: Log, { rows }: Stretch, upTo: number, isFirst: 
   };
 }
 
-/** What a run has to say, from the log as it has left it. */
+/** Builds a run's result from the updated log. */
 function conclude(
   given: ForecastTable,
   { log, today, options, repeats, isFirst, sorted }: Opening,
@@ -183,7 +183,7 @@ export function advance(given: ForecastTable, store: Store, asked: ResumeOptions
   // Later rows may show that the timing which the first run assumed is not safe, and the state is then refused.
   const optionsFor = (table: ForecastTable): BlendOptions => {
     const settled = { ...options, timing: settleTiming(table, options.timing, options.pool) };
-    settingsOf(table, settled, taken.settings);
+    checkedSettings(table, settled, taken.settings);
     return settled;
   };
   const repeatFrom = (repeats?.from ?? Infinity) + 1;
@@ -220,7 +220,7 @@ export function advance(given: ForecastTable, store: Store, asked: ResumeOptions
     changes,
     ...absentExperts(stretch, run, windows),
   };
-  const overlap = Math.max(taken.overlap, overlapOf(stretch.plan.schedule, run.played.status));
+  const overlap = Math.max(taken.overlap, countOverlap(stretch.plan.schedule, run.played.status));
   const { plan } = stretch;
   const head = {
     ...taken,

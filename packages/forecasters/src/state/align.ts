@@ -104,8 +104,8 @@ export function givenIn(table: ForecastTable, aligned: ForecastTable): Given {
   };
 }
 
-/** A table without rows that has the columns of an aligned table, and those that the `saved` shape has besides. */
-export function shapeOf(table: ForecastTable, saved?: ForecastTable): ForecastTable {
+/** An empty table with the columns of an aligned table and of the `saved` shape. */
+export function emptyTable(table: ForecastTable, saved?: ForecastTable): ForecastTable {
   const both = <Part extends object>(before: Part | undefined, now: Part | undefined): Part | undefined =>
     now
       ? ({ ...before, ...Object.fromEntries(Object.entries(now).filter(([, value]) => value)) } as Part)

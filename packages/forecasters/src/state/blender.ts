@@ -3,16 +3,22 @@ import { METHOD_OPTIONS, type Method } from "../blend/options.ts";
 import { BLEND, Forecaster } from "../engine/forecaster.ts";
 import { offsetOf } from "../engine/offsets.ts";
 import { Pipeline } from "../engine/pipeline.ts";
-import { priorOf, requireKnownPrior } from "../engine/prior.ts";
+import { requireKnownPrior, resolvePrior } from "../engine/prior.ts";
 import { quantileCells } from "../evaluate/quantile-scores.ts";
 import { type QuantileScores, quantileScores } from "../evaluate/scorecard.ts";
 import type { Certificate } from "../evaluate/summary.ts";
-import { quantileColumns, requestOf } from "../intervals/request.ts";
+import { mergeRequest, quantileColumns } from "../intervals/request.ts";
 import { checkTable, outcomeProblem, requireDistinct } from "../losses/check-table.ts";
 import { pack, unpack } from "../memory/packed.ts";
 import { type ResolvedMethod, resolveMethod } from "../recipes/method.ts";
 import type { Books } from "../stages/built-in.ts";
-import { extraOf, type Forecast, outcomeOf, packActivities, packForecasts } from "../table/forecast-table.ts";
+import {
+  type Forecast,
+  packActivities,
+  packExtra,
+  packForecasts,
+  parseOutcome,
+} from "../table/forecast-table.ts";
 import { RowError } from "../table/row-error.ts";
 import { hasForecast } from "../table/select-rows.ts";
 import { sortQuantiles } from "../table/sort-quantiles.ts";
@@ -80,7 +86,7 @@ function tableOfRow(
       experts,
       activity: packActivities(levels, names, 1),
       outcomes: Float64Array.of(Number.NaN),
-      extra: extraOf(Object.fromEntries(Object.entries(known).map(([name, value]) => [name, [value]])), 1),
+      extra: packExtra(Object.fromEntries(Object.entries(known).map(([name, value]) => [name, [value]])), 1),
     };
     checkTable(table, loss);
     if (hasForecast(table, 0, table.activity)) return sortQuantiles(table).table;
@@ -127,7 +133,7 @@ export class Blender {
   }
 
   private forecasterFor(names: readonly string[], saved?: SavedBlender): Forecaster {
-    const forecaster = new Forecaster(this.method, priorOf(names, this.options.prior), true);
+    const forecaster = new Forecaster(this.method, resolvePrior(names, this.options.prior), true);
     if (saved)
       forecaster.series.restorer(saved.layouts.series, saved.layouts.experts)(0, unpackMemory(saved.memory));
     return forecaster;
@@ -192,7 +198,7 @@ export class Blender {
   learn(ticket: Ticket, outcome: number | string): void {
     const { names } = this;
     const { loss, target } = this.method;
-    const value = outcomeOf(outcome, target);
+    const value = parseOutcome(outcome, target);
     const problem = typeof value === "string" ? value : outcomeProblem(value, loss);
     if (typeof value === "string" || problem) throw new InputError(`Cannot learn: ${problem}`);
     const { step, forecasts, activity, layout, numbers } = closeTicket(ticket, this.open);
@@ -237,7 +243,7 @@ export class Blender {
       loss: loss.name,
       target: structuredClone(target) as SavedBlender["target"],
       prior: Object.entries(this.options.prior ?? {}),
-      ...requestOf(this.options),
+      ...mergeRequest(this.options),
       experts: [...this.names],
       layouts: forecaster.layouts,
       memory: packMemory(forecaster.series.save(0)),

@@ -15,7 +15,7 @@ import type { Selection } from "./log/selection.ts";
 import { type Cells, cellsIn } from "./new-rows.ts";
 import type { Today } from "./reconcile.ts";
 
-// A run's outputs are read from the log, so a repeated run gives the same. They follow the caller's rows and classes.
+// Outputs are read from the log, so that a retry writes the same. They follow the caller's order of rows and classes.
 
 /** A forecast of an earlier run that today's table lacks: still awaiting its outcome, or just given one. */
 export interface CarriedForecast {
@@ -45,7 +45,7 @@ export function issuedQuantiles(rows: Selection, levels?: readonly number[]): Pa
   };
 }
 
-/** The rows that a run has to show, of those that today's table has or of those that it lacks. */
+/** The logged rows that this run outputs: with `isGiven` those in today's table, and otherwise the carried ones. */
 export function rowsToShow(log: Log, { windows, runs }: Head, today: Today, isGiven: boolean): Selection {
   const rows = log.rows(({ awaiting }) => !isGiven && awaiting > 0);
   const [series, time, origin, status, broughtIn, playedIn, source] = [
@@ -70,7 +70,7 @@ export function rowsToShow(log: Log, { windows, runs }: Head, today: Today, isGi
   });
 }
 
-/** Each takes about half a kilobyte, and Node gives all objects together 2 to 4 GB. */
+/** A carried forecast takes about half a kilobyte, and Node's heap holds 2 to 4 GB. */
 const MOST_CARRIED = 3_000_000;
 
 /** Throws if too many forecasts await their outcome in the blocks that today's table has left unread. */

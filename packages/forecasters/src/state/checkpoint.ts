@@ -9,7 +9,7 @@ const SERIES_IN_PART = 256;
 /** Each of the last so many issues has a checkpoint, since outcomes are most often revised in their first days. */
 const EVERY_ISSUE = 4;
 
-/** Where one run over the log stands after some issue. The tickets of the rows that are pending then are in the log. */
+/** The state of a replay of the log after some issue. The tickets of the rows pending then stay in the log. */
 export interface Checkpoint extends Tally {
   /** The number of that issue, and when it was made, on the axis that the series share. */
   issue: number;
@@ -20,7 +20,7 @@ export interface Checkpoint extends Tally {
   clocks: readonly ClockState[];
   /** For each series, its latest dates as written. They tell how long its periods are. */
   dates: readonly (readonly number[])[];
-  /** For each series, the next dates that the run which made it knew of. They too bear on the periods that it took. */
+  /** For each series, the next dates known when the checkpoint was made. They also affected its period lengths. */
   datesAhead: readonly (readonly number[])[];
   /** Absent at the very start. */
   memory?: { layouts: MemoryLayouts; panel: Learned };

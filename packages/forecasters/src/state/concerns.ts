@@ -60,7 +60,7 @@ function named(rows: Selection, { shape, headings }: Head): LoggedRow[] {
   }));
 }
 
-/** What has gone wrong lately in a log, of whose rows some are `overdue`. */
+/** Finds the recent problems in a log. `overdue` holds its rows whose outcome should have come. */
 export function concernsIn(
   { rows, table }: RecentRows,
   head: Head,

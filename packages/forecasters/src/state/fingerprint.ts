@@ -1,7 +1,7 @@
 import { columnsIn } from "../table/columns.ts";
 import type { ForecastTable } from "../table/table.ts";
 
-/** A hash of 64 bits of all that a table holds, and of anything else that decides the run. It tells a repeated run. */
+/** A 64-bit hash of a table and of anything else that decides a run. It is how a retry is recognised. */
 export function fingerprintOf(table: ForecastTable, also: unknown): string {
   const hash = Int32Array.of(0x811c9dc5, 0x27d4eb2f);
   const add = (words: ArrayLike<number>): void => {

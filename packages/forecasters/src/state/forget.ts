@@ -35,7 +35,7 @@ export interface Choice {
   within?(table: ForecastTable): ((row: number) => boolean) | undefined;
 }
 
-/** The head's record of how far the series have come, worked out anew from the rows that are left. */
+/** Recomputes the head's windows and time spans from the rows that are left. */
 function withProgress(head: Head, rows: Selection): Head {
   const { series } = head.shape;
   const [status, time, origin, issued, outcomes] = ["status", "time", "origin", "issued", "outcomes"].map(
@@ -58,7 +58,7 @@ function withProgress(head: Head, rows: Selection): Head {
   return { ...head, windows, spans: spansWith(NO_SPANS, { time, origin }, forecast) };
 }
 
-/** Drops from a state all but the `kept` series, and the checkpoints that have any other. The base loses just those. */
+/** Keeps only the `kept` series. The base checkpoint is rewritten, and later ones with a dropped series are deleted. */
 function withSeries(head: Head, store: Store, rows: Selection, kept: readonly number[]): Head {
   const { names, index, keys } = head.shape.series as Series;
   const pick = <Item>(items: ArrayLike<Item>): Item[] =>

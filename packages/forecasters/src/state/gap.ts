@@ -13,7 +13,7 @@ interface Span {
   longest: number;
 }
 
-/** Those of the forecasts' target times and of their origins. */
+/** The spans of the forecasts' target times and of their origins. */
 export type Spans = Record<"time" | "origin", Span>;
 
 const NO_SPAN: Span = { first: Infinity, last: -Infinity, shortest: Infinity, longest: 0 };

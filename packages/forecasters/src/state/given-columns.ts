@@ -2,7 +2,7 @@ import { columnsIn } from "../table/columns.ts";
 import type { ForecastTable, NamedColumns } from "../table/table.ts";
 import type { Given } from "./align.ts";
 import type { Block } from "./log/block.ts";
-import { namesOf } from "./log/columns.ts";
+import { columnNames } from "./log/columns.ts";
 
 /** By position, the experts whose forecasts for a row are not as they were. */
 export type Edit = Record<"arrived" | "changed" | "withdrawn", number[]>;
@@ -18,10 +18,10 @@ interface GivenColumn {
   expert?: number;
 }
 
-/** The columns that say which row it is and how it came out. All others were known when it was forecast. */
+/** Matches the columns that identify a row or hold its outcome. All others were known when it was forecast. */
 const NOT_FORECASTS = /^(time|origin|series|outcomes)/;
 
-/** What a table says about its rows before their outcomes, without the experts and columns that only the state has. */
+/** The forecast-time columns of today's table, for comparing with logged rows. Those that it lacks are left out. */
 export class GivenColumns {
   private readonly columns: GivenColumn[];
 
@@ -34,7 +34,7 @@ export class GivenColumns {
       if (!(values instanceof Float64Array) || NOT_FORECASTS.test(name)) return [];
       const owner = (name === "activity" ? "experts" : name) as keyof Given;
       const width = stride / ((table[owner] as NamedColumns | undefined)?.names?.length ?? 1);
-      return namesOf(name, stride).flatMap((each, j): GivenColumn[] => {
+      return columnNames(name, stride).flatMap((each, j): GivenColumn[] => {
         const k = Math.floor(j / width);
         if (given[owner]?.includes(k) === false || (name === "extra" && !given.extra)) return [];
         const [blank, expert] = [name === "activity" ? 1 : Number.NaN, owner === "experts" ? k : undefined];

@@ -10,7 +10,7 @@ import { isAwaitedUnder, type StateWindow, windowFromList, windowToList } from "
 
 const HEAD = "head";
 
-/** What it takes to repeat a run: the log has its outputs, and this is what it said of its input. */
+/** What a retry needs from the last run besides its outputs, which are in the log. */
 export interface LastRun extends Pick<StateSummary, "absent" | "absentAhead"> {
   /** The fingerprint of its table. */
   input: string;
@@ -22,15 +22,15 @@ export interface LastRun extends Pick<StateSummary, "absent" | "absentAhead"> {
 /** The part of a state that every run reads, and which says where the rest is. */
 export interface Head {
   settings: SavedSettings;
-  /** The first run settles it. It is null where an earlier release saved a learner of the user's own. */
+  /** Fixed by the first run. It is null where an earlier release saved a learner of the user's own. */
   recipe?: Recipe | null;
-  /** What the checkpoints were made under, of the settings that a run may change. */
+  /** The changeable settings under which the checkpoints were made. If they change, the log is replayed. */
   tuning?: string;
   /** How many settled issues the log keeps, if not all. */
   keep?: number;
   /** A table without rows that has every column, expert and series that the log has. */
   shape: ForecastTable;
-  /** Those of the cells that identify rows. */
+  /** The headings of the cells that identify rows. */
   headings: string[];
   /** Rows of one series have shared a time, so their labels are needed to tell them apart. */
   labelled: boolean;

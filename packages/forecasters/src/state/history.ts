@@ -1,6 +1,6 @@
 import { type ForecastColumn, placeIn } from "../evaluate/column.ts";
 import { addQuantiles } from "../evaluate/quantile-scores.ts";
-import { adderOf, blankTable, merge, type ScoreTable } from "../evaluate/score-table.ts";
+import { blankTable, makeAdder, merge, type ScoreTable } from "../evaluate/score-table.ts";
 import { pairWith } from "../evaluate/significance/paired-losses.ts";
 import { addToBlocks, type LossBlocks, noBlocks } from "../evaluate/significance/running.ts";
 import { addRows, layoutOf, type Scoring } from "../evaluate/totals.ts";
@@ -8,7 +8,7 @@ import { DAY, dayOf } from "../schedule/calendar.ts";
 import type { Rows } from "../table/rows.ts";
 import type { Times } from "../table/table.ts";
 
-/** How many periods are kept apart. */
+/** How many of the latest periods have scores of their own. */
 const PERIODS = 60;
 
 /** What a state keeps of its scores over time. It is one for all series, and of a fixed size. */
@@ -41,7 +41,7 @@ export function noHistory(): History {
 }
 
 /** The start of the period that a time, as written, falls in. */
-export function periodOf(written: number, scale: Times["scale"]): number {
+export function periodStart(written: number, scale: Times["scale"]): number {
   return scale === "calendar" ? dayOf(written) * DAY : written;
 }
 
@@ -68,7 +68,7 @@ function sumsOf(
 ): Pick<History, "periods" | "covered"> {
   const { table, rivals, intervals: plan } = scoring;
   const { scale, values, local = values } = table.time as Times;
-  const starts = local.map((written) => periodOf(written, scale));
+  const starts = local.map((written) => periodStart(written, scale));
   const keys = latest(Array.from(scored, (row) => starts[row]));
   const places = new Map(keys.map((start, line) => [start, line]));
   const lines = new Int32Array(starts.map((start) => places.get(start) ?? -1));
@@ -77,7 +77,7 @@ function sumsOf(
   const periods = blankTable(keys, layout);
   const covered = blankTable([0], { coverage: layout.coverage });
   addRows(periods, scoring, { rows, lines });
-  const count = adderOf(periods, "rows");
+  const count = makeAdder(periods, "rows");
   for (const row of rows) count(lines[row], 0, 1, 0, 0);
   if (plan && quantiles) {
     const calibrated = { table, blend: rivals.blend, plan, quantiles };
@@ -109,7 +109,7 @@ export function withScores(
   };
 }
 
-/** The history with note taken of when each expert was last heard from, in some more rows. */
+/** Updates each expert's latest issue and target time from some more rows. */
 export function withAttendance(
   history: History,
   { table, rivals }: Scoring,

@@ -1,10 +1,10 @@
 import { hasForecast } from "../table/select-rows.ts";
 import type { ForecastTable } from "../table/table.ts";
-import { shapeOf } from "./align.ts";
+import { emptyTable } from "./align.ts";
 import { requireNoJump, spansWith } from "./gap.ts";
 import type { Head } from "./head.ts";
 import type { Log, Saving } from "./log/log.ts";
-import { addCells, blockOf, type Cells, newRowsIn } from "./new-rows.ts";
+import { addCells, buildBlock, type Cells, newRowsIn } from "./new-rows.ts";
 import { Reconciled, type Today } from "./reconcile.ts";
 import { outcomeDigests, touchedBy } from "./touched.ts";
 
@@ -15,7 +15,7 @@ export interface IntakeOptions {
   acceptGap?: boolean;
 }
 
-/** What today's table has done to the log, which is so far only in memory. */
+/** The effect of today's table on the log. None of it has been saved yet. */
 export interface Intake {
   /** With the columns, series and rows that have joined. */
   head: Head;
@@ -41,7 +41,7 @@ export function takeIn(today: Today, before: Head, log: Log, { identify, acceptG
   const rows = newRowsIn(table, known, before.windows);
   const forecast = rows.filter((row) => hasForecast(table, row));
   if (!acceptGap) requireNoJump(before.spans, table, forecast);
-  const block = blockOf(table, rows, before.rows, today.run);
+  const block = buildBlock(table, rows, before.rows, today.run);
   const headings = identify ? addCells(block, rows, identify) : [];
   if (rows.length > 0) log.add(block);
   const followed = rows.reduce(
@@ -50,7 +50,7 @@ export function takeIn(today: Today, before: Head, log: Log, { identify, acceptG
   );
   const head = {
     ...before,
-    shape: withSeriesUpTo(shapeOf(table, before.shape), followed),
+    shape: withSeriesUpTo(emptyTable(table, before.shape), followed),
     headings: [...new Set([...before.headings, ...headings])],
     labelled,
     spans: spansWith(before.spans, { time: table.time?.values, origin: table.origin?.values }, forecast),

@@ -1,6 +1,6 @@
 import type { Replay } from "../engine/replay.ts";
 import { Rows } from "../table/rows.ts";
-import { namesOf } from "./log/columns.ts";
+import { columnNames } from "./log/columns.ts";
 import type { Selection } from "./log/selection.ts";
 
 /** What a replay has issued for its rows, by the name of its column in the log. A stage's own column needs a line here. */
@@ -18,14 +18,14 @@ export function issuedBy({ forecasts, weights, setAside, calibrated }: Replay): 
 
 /** A column of the log with `width` numbers for each row. It has 0 for an expert who joined after a row was issued. */
 export function readIssued(rows: Selection, name: string, width: number): Rows {
-  const values = rows.numbers(...namesOf(name, width));
+  const values = rows.numbers(...columnNames(name, width));
   for (let at = 0; at < values.length; at += width)
     for (let d = 1; d < width && !Number.isNaN(values[at]); d++)
       if (Number.isNaN(values[at + d])) values[at + d] = 0;
   return new Rows(values, width);
 }
 
-/** Puts back what was issued for the rows that `stand`, whatever a replay made of them, as far as the log has it. */
+/** For the rows that `stand`, overwrites a replay's values with those that were issued, where the log has them. */
 export function restoreIssued({ buffer, width }: Rows, logged: Rows, stand: Uint8Array): void {
   for (let row = 0; row < stand.length; row++) {
     if (!stand[row] || Number.isNaN(logged.buffer[row * width])) continue;
@@ -33,7 +33,7 @@ export function restoreIssued({ buffer, width }: Rows, logged: Rows, stand: Uint
   }
 }
 
-/** The same for the quantiles of one row. At a level that is new, the replay's quantile stands, as far as it does not cross those. */
+/** Restores one row's issued quantiles. A new level keeps the replay's value, clipped so that none cross. */
 export function restoreQuantiles(quantiles: Float64Array, logged: Float64Array, row: number): void {
   for (let i = 0; i < quantiles.length; i++) {
     const issued = logged[row * quantiles.length + i];

@@ -10,7 +10,7 @@ import type { StateWindow } from "./window.ts";
 /** How a file's reader marks the second of two rows that share a time. */
 const SECOND = "#2";
 
-/** Today's table, with a finder for each series that goes by time and origin alone, and the blocks that it may touch. */
+/** What it takes to match today's rows with logged ones by time and origin alone, before labels count. */
 export interface Meeting {
   table: ForecastTable;
   finders: readonly RowFinder[];

@@ -2,7 +2,7 @@ import { RowError } from "../table/row-error.ts";
 import { hasForecast } from "../table/select-rows.ts";
 import type { ForecastTable } from "../table/table.ts";
 
-/** Where today's table speaks of a row that the state knows. Each is -1 if it does not. */
+/** The rows of today's table that match a logged row. Each is -1 if there is none. */
 export interface Found {
   /** The row itself. */
   row: number;
@@ -25,7 +25,7 @@ export class RowFinder {
     private readonly labelled: boolean,
   ) {
     this.time = table.time?.values as Float64Array;
-    // Of twins, the one with a forecast comes first, and is the one that is found.
+    // Among rows with the same identity, the one with a forecast sorts first, so that it is the one found.
     const order = (a: number, b: number): number =>
       this.compareRows(a, b) || Number(hasForecast(table, b)) - Number(hasForecast(table, a)) || a - b;
     this.sorted = rows.slice().sort(order);
@@ -43,7 +43,7 @@ export class RowFinder {
     );
   }
 
-  /** A row with a forecast that nothing tells from an earlier one. */
+  /** A row with a forecast that has the same identity as another row, if there is one. */
   twin(): number | undefined {
     const { sorted, table } = this;
     return sorted.find(

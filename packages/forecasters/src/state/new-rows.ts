@@ -2,7 +2,7 @@ import { columnsIn } from "../table/columns.ts";
 import { hasForecast } from "../table/select-rows.ts";
 import type { ForecastTable, Times } from "../table/table.ts";
 import { Block } from "./log/block.ts";
-import { cellName, Note, namesOf } from "./log/columns.ts";
+import { cellName, columnNames, Note } from "./log/columns.ts";
 import { positions } from "./log/selection.ts";
 import { NO_WINDOW, type StateWindow } from "./window.ts";
 
@@ -37,13 +37,13 @@ export function newRowsIn(
 }
 
 /** Some rows of a table as a block that has not been played, with every column that the table has. */
-export function blockOf(table: ForecastTable, rows: Int32Array, firstNumber: number, run: number): Block {
+export function buildBlock(table: ForecastTable, rows: Int32Array, firstNumber: number, run: number): Block {
   const block = new Block(rows.length);
   block.fill("series", 0);
   for (const { name, values, stride } of columnsIn(table)) {
     if (ArrayBuffer.isView(values))
       block.set(
-        namesOf(name, stride),
+        columnNames(name, stride),
         values instanceof Float64Array ? values : new Float64Array(values),
         rows,
       );

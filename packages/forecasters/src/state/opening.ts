@@ -8,7 +8,7 @@ import { delayDiffers } from "../schedule/paces.ts";
 import { settleTiming } from "../schedule/settle.ts";
 import { sortQuantiles } from "../table/sort-quantiles.ts";
 import type { ForecastTable, Target } from "../table/table.ts";
-import { align, givenIn, shapeOf } from "./align.ts";
+import { align, emptyTable, givenIn } from "./align.ts";
 import { deleteCheckpoint } from "./checkpoint.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { type Head, holdsState, type LastRun, loadHead, NO_HEAD } from "./head.ts";
@@ -16,7 +16,7 @@ import type { IntakeOptions } from "./intake.ts";
 import { Log } from "./log/log.ts";
 import { readOnly, type Store } from "./log/store.ts";
 import type { Today } from "./reconcile.ts";
-import { inherit, requireSameShape, settingsOf } from "./settings.ts";
+import { checkedSettings, inherit, requireSameKind } from "./settings.ts";
 
 /** Up to so many rows, a log that is to be pruned is replayed to get a checkpoint in just the right place. */
 const QUICK_TO_REPLAY = 1e6;
@@ -32,13 +32,13 @@ export interface ResumeOptions extends BlendOptions, IntakeOptions {
 
 /** A state and a table that have been checked against each other. */
 export interface Opening {
-  /** As the state was, under this run's settings. */
+  /** The state's head as it was saved, with this run's settings. */
   head: Head;
   log: Log;
   today: Today;
-  /** With those that were left out taken from the state. */
+  /** The run's options, with those that were left out taken from the state. */
   options: ResumeOptions;
-  /** The fingerprint of the table, and the last run if it was given the same. */
+  /** The table's fingerprint. `repeats` is the last run, if that had the same fingerprint. */
   input: string;
   repeats?: LastRun;
   isFirst: boolean;
@@ -48,7 +48,7 @@ export interface Opening {
   sorted: number;
 }
 
-/** All that a later run may ask for differently, and that changes what a checkpoint holds. */
+/** Serialises the settings that a later run may change, and whose change invalidates the checkpoints. */
 export function tuningOf(options: BlendOptions, target: Target, recipe?: Recipe | null): string {
   const { intervals, rule } = resolveMethod(options, target, recipe);
   return JSON.stringify([intervals, rule.recipe]);
@@ -64,7 +64,7 @@ export function openFor(given: ForecastTable, store: Store, asked: ResumeOptions
   const { directory = [], ...saved } = (holdsState(store) ? loadHead(store) : {}) as Partial<
     ReturnType<typeof loadHead>
   >;
-  requireSameShape(given, saved.settings);
+  requireSameKind(given, saved.settings);
   const inherited = inherit(asked, saved.settings);
   checkTable(given, resolveLoss(inherited.loss, given.target));
   const aligned = align(given, saved.shape);
@@ -76,7 +76,7 @@ export function openFor(given: ForecastTable, store: Store, asked: ResumeOptions
   const timing = settleTiming(aligned, inherited.timing, inherited.pool);
   const separate = inherited.separate || (isNew && !inherited.pool && delayDiffers(aligned, timing));
   const options = { ...inherited, separate, ...(isNew && { timing }) };
-  const settings = settingsOf(aligned, { ...options, timing }, saved.settings);
+  const settings = checkedSettings(aligned, { ...options, timing }, saved.settings);
   const keep = asked.keep === undefined ? saved.keep : requireInteger(asked.keep, "`keep`", 1);
   const isRetuned = !isNew && tuningOf(options, aligned.target, saved.recipe) !== saved.tuning;
   const isChanged = isRetuned || keep !== saved.keep;
@@ -90,7 +90,7 @@ export function openFor(given: ForecastTable, store: Store, asked: ResumeOptions
   }
   const head = {
     ...NO_HEAD,
-    shape: shapeOf(aligned),
+    shape: emptyTable(aligned),
     ...(!isFirst && saved),
     settings,
     recipe: saved.recipe,

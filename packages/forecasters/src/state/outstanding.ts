@@ -8,7 +8,7 @@ export interface Outstanding {
   awaiting: number;
   /** Those whose outcome should have come. */
   overdue: Selection;
-  /** How many are no longer waited for, and were under the windows `before`. */
+  /** How many have expired since the windows `before`, and so are no longer waited for. */
   expired: number;
 }
 

@@ -13,7 +13,7 @@ const MONTH = 30;
 const MISSED_ISSUES = 3;
 /** An expert is much worse once its errors have grown this many times more than the others' have. */
 const MUCH_WORSE = 2;
-/** That takes at least so many recent rounds, and so many before them. */
+/** The comparison needs at least this many recent rounds, and this many earlier ones. */
 const FEWEST_ROUNDS = { recent: 4, earlier: 14 };
 
 /** The scores of a line, with the coverage of the intervals that are asked for now, whichever were before. */

@@ -10,7 +10,7 @@ import { hasForecast } from "../table/select-rows.ts";
 import type { Times } from "../table/table.ts";
 import { type Checkpoint, memoryReader, memoryWriter, saveCheckpoint } from "./checkpoint.ts";
 import { issuedBy, readIssued, restoreIssued, restoreQuantiles } from "./issued.ts";
-import { Note, namesOf, quantileNames, ticketNames } from "./log/columns.ts";
+import { columnNames, Note, quantileNames, ticketNames } from "./log/columns.ts";
 import { positions } from "./log/selection.ts";
 import type { Store } from "./log/store.ts";
 import { namingSources, type Stretch } from "./stretch.ts";
@@ -23,7 +23,7 @@ const NEXT_DATES = 2;
 
 /** The issues of a stretch, numbered on from its checkpoint. */
 export class Issues {
-  /** For each row, the number of its issue. One that cannot be scored waits for an issue to pass it, at Infinity. */
+  /** For each row, the number of its issue. A row that cannot be scored has Infinity until an issue follows it. */
   readonly playedIn: Float64Array;
   /** 1 for each row that has a forecast which can be scored. */
   readonly isIssued: Uint8Array;
@@ -60,7 +60,7 @@ export class Issues {
   }
 }
 
-/** A stretch that has been played. The replay has the blends as they were issued, and the log has all that it made. */
+/** The result of playing a stretch. `played` holds the blends as they were issued, and the log has been updated. */
 export interface PlayedOn {
   played: Replay;
   scoring: Scoring;
@@ -161,7 +161,7 @@ export function playOn(
   rows.where((row) => !pending[row] || learnedIn[row] !== wasLearnedIn[row]).markChanged();
   for (const [name, made] of Object.entries(issuedBy(played))) {
     restoreIssued(made, name === "blend" ? earlier : readIssued(rows, name, made.width), stand);
-    write(namesOf(name, made.width), made.buffer);
+    write(columnNames(name, made.width), made.buffer);
   }
   if (played.calibrated) write(levels, played.calibrated.rows.quantiles.buffer);
   rows.pick(forecast).writer()(ticket, tickets);

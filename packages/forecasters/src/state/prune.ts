@@ -11,7 +11,7 @@ import { latestIn, type StateWindow } from "./window.ts";
 /** The base can only move to a checkpoint, so a log that is pruned has at least so many, evenly spaced. */
 const FEWEST_CHECKPOINTS = 8;
 
-/** What is left of a row from before the base: enough to know it again, and to notice a revision. */
+/** The columns kept of a pruned row: enough to recognise it again, and to notice a revised outcome. */
 const REMNANT = ["series", "time", "origin", "outcomes", "number", "playedIn", "learnedIn"];
 
 /**

@@ -24,14 +24,14 @@ export interface Today {
   newestOrigin: number;
 }
 
-/** The versions of an outcome with today's, which need not repeat the earlier ones. One that changes nothing is left out. */
+/** Merges today's versions of an outcome into the earlier ones, dropping any that repeats the value before it. */
 function withVersions(earlier: readonly Vintage[], today: readonly Vintage[]): Vintage[] {
   return [...earlier.filter(({ asOf }) => !today.some((each) => each.asOf === asOf)), ...today]
     .sort((a, b) => a.asOf - b.asOf)
     .filter(({ value }, i, all) => value !== all[i - 1]?.value);
 }
 
-/** Brings the rows of the log up to date from today's table, and works out how far back that reaches. */
+/** Updates the logged rows from today's table, and finds the earliest issue that the changes affect. */
 export class Reconciled {
   /** Today's table, with any labels that it takes to tell its rows from the log's. */
   readonly table: ForecastTable;
@@ -40,7 +40,7 @@ export class Reconciled {
   readonly known: Uint8Array;
   /** The first issue that a change to a logged row bears on. */
   firstChanged = Infinity;
-  /** These two go by today's row. */
+  /** `revisions` and `edits` are keyed by the row in today's table. */
   readonly revisions = new Map<number, Revision>();
   readonly edits = new Map<number, Edit>();
   /** How many rows came with other forecasts and keep their blend, and how many got the outcome that they awaited. */
@@ -64,7 +64,7 @@ export class Reconciled {
     this.known = new Uint8Array(today.table.outcomes.length);
     const finders = this.labelled ? findersIn(this.table, true) : meeting.finders;
     for (const finder of finders) finder.requireNoTwin();
-    // Whether an outcome is corrected may be decided in another block than the one that takes it.
+    // All blocks are matched first, because a row in one block can mark an outcome in another as revised.
     const outcomeRows = blocks.map((block) => this.find(block, finders));
     for (const [b, block] of blocks.entries()) {
       if (!today.isRepeat) this.takeOutcomes(block, outcomeRows[b]);
@@ -73,7 +73,7 @@ export class Reconciled {
     }
   }
 
-  /** Notes which of today's rows each row of a block is, and any revisions. Gives the rows that have their outcomes. */
+  /** Matches a block's rows to today's and records revisions. Returns, for each, today's row with its outcome. */
   private find(block: Block, finders: readonly RowFinder[]): Int32Array {
     const { table, known, revisions } = this;
     const [series, time, origin, outcomes, status, counted, source] = [
@@ -135,7 +135,7 @@ export class Reconciled {
     }
   }
 
-  /** The last blend before the outcome is the one that is scored, and no forecast may have seen a later outcome. */
+  /** Whether a row's blend may be replaced. It may not if the new one could have seen a later outcome. */
   private mayBlendAgain(block: Block, at: number): boolean {
     const [series, status, origin, issued] = ["series", "status", "origin", "issued"].map(
       (name) => block.numbers(name)[at],
@@ -148,7 +148,7 @@ export class Reconciled {
     return status === RowStatus.late && origin >= this.today.newestOrigin && latest > newestOutcome;
   }
 
-  /** Deals with the forecasts of a logged row that today's table has too. */
+  /** Takes today's forecasts for a logged row, and marks it to be blended again if that is allowed. */
   private takeRow(block: Block, at: number, row: number): void {
     const status = block.numbers("status")[at];
     const isAwaited = status === RowStatus.awaiting || block.numbers("broughtIn")[at] === this.today.run;

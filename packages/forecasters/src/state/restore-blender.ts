@@ -1,6 +1,6 @@
 import { InputError, requireKnownOptions } from "@noregret/core";
 import type { Method } from "../blend/options.ts";
-import { QUANTILE_OPTIONS, type QuantileRequest, requestOf } from "../intervals/request.ts";
+import { mergeRequest, QUANTILE_OPTIONS, type QuantileRequest } from "../intervals/request.ts";
 import { OWN } from "../learners/recipe.ts";
 import { Blender } from "./blender.ts";
 import { parseBlender } from "./saved-blender.ts";
@@ -29,7 +29,7 @@ export function restoreBlender(
   }
   return new Blender(
     {
-      ...requestOf(own, saved),
+      ...mergeRequest(own, saved),
       rule,
       loss,
       stages: own.stages,

@@ -1,7 +1,6 @@
-import { sum } from "@noregret/core";
 import { DEFAULT_LEVEL } from "../evaluate/significance/gain-test.ts";
 import { addToBlocks, type LossBlocks, runningTest } from "../evaluate/significance/running.ts";
-import { bestExpertOf } from "../evaluate/significance/significance.ts";
+import { findBestExpert, meanLosses } from "../evaluate/significance/significance.ts";
 import type { Comparison, Significance } from "../evaluate/significance/verdict.ts";
 import type { Head } from "./head.ts";
 import type { History } from "./history.ts";
@@ -47,13 +46,7 @@ export function runningSignificance({ averages, experts, compared, overlap }: Ru
     hindsight,
     ...runningTest(blocks, overlap),
   });
-  const best = bestExpertOf(
-    experts.map(({ rounds, blend, rival }) => ({
-      rounds,
-      meanLoss: sum(rival) / rounds,
-      blendMeanLoss: sum(blend) / rounds,
-    })),
-  );
+  const best = findBestExpert(experts.map(meanLosses));
   return {
     level: DEFAULT_LEVEL,
     mean: test(averages[0]),

@@ -62,7 +62,7 @@ export function requireKnownVersion(version: number): void {
   );
 }
 
-function versionOf(json: unknown): number {
+function requireVersion(json: unknown): number {
   if (v.is(v.object({ format: v.literal(STATE_FORMAT), version: v.number() }), json)) return json.version;
   const isBlender = v.is(v.object({ format: v.literal(BLENDER_FORMAT) }), json);
   throw new InputError(
@@ -75,7 +75,7 @@ function versionOf(json: unknown): number {
 
 /** Checks parsed JSON as a saved state of any format, and puts it in an empty store in the present one. */
 export function storeState(json: unknown, store: Store): void {
-  const version = versionOf(json);
+  const version = requireVersion(json);
   requireKnownVersion(version);
   if (version < STATE_VERSION) migrate(json, version, store);
   else
@@ -85,7 +85,7 @@ export function storeState(json: unknown, store: Store): void {
 
 /** Checks parsed JSON as a saved state, and brings it up to the present format. An `InputError` says what is wrong. */
 export function parseState(json: unknown): SavedState {
-  if (versionOf(json) === STATE_VERSION) return parseStored(savedState, json);
+  if (requireVersion(json) === STATE_VERSION) return parseStored(savedState, json);
   const store = new JsonStore();
   storeState(json, store);
   return store.state();

@@ -1,8 +1,9 @@
 import { InputError } from "@noregret/core";
 import type { BlendOptions } from "../blend/options.ts";
-import { type QuantileRequest, requestOf } from "../intervals/request.ts";
+import { mergeRequest, type QuantileRequest } from "../intervals/request.ts";
 import { PARAMETER_NAMES, type RuleParameters } from "../learners/recipe.ts";
 import { resolveLoss } from "../losses/named.ts";
+import { requireSame } from "../recipes/stages.ts";
 import type { Timing } from "../schedule/timing.ts";
 import type { ForecastTable, Target, Times } from "../table/table.ts";
 
@@ -22,9 +23,9 @@ export interface SavedSettings extends Record<keyof RuleParameters, number | nul
   target: Target;
 }
 
-type Shape = Pick<SavedSettings, "scale" | "origin" | "series" | "target">;
+type TableKind = Pick<SavedSettings, "scale" | "origin" | "series" | "target">;
 
-function shapeOf({ time, origin, series, target }: ForecastTable): Shape {
+function readKind({ time, origin, series, target }: ForecastTable): TableKind {
   if (!time) {
     throw new InputError("Saved state needs a time column, to tell new rows from old.", {
       code: "needs-time",
@@ -49,17 +50,17 @@ function parameters<Value>(of: (name: keyof RuleParameters) => Value): Record<ke
 export function inherit<Options extends BlendOptions>(options: Options, saved?: SavedSettings): Options {
   if (!saved) return options;
   const timed = Object.values(options.timing ?? {}).some((value) => value !== undefined);
-  // A parameter of the saved rule would only hide the real contradiction of another rule.
+  // The saved parameters are not inherited by another rule, so that the error names the changed rule.
   const sameRule = (ruleName(options) ?? saved.rule) === saved.rule;
   return {
     ...options,
     ...parameters((name) => options[name] ?? (sameRule ? saved[name] : null) ?? undefined),
-    ...requestOf(options, saved),
+    ...mergeRequest(options, saved),
     rule: options.rule ?? saved.rule,
     loss: options.loss ?? saved.loss,
     prior: options.prior ?? Object.fromEntries(saved.prior),
     pool: options.pool ?? saved.pool,
-    // A wish for the one would otherwise be reported as a clash with the other.
+    // A saved `separate` yields to a requested `pool`, so that the error names the mismatch with the state.
     separate: options.separate ?? (saved.separate && !options.pool),
     timing: timed ? options.timing : { block: saved.block ?? undefined, delay: saved.delay ?? undefined },
   };
@@ -71,7 +72,7 @@ function describeTarget(target: Target): string {
   return target.kind === "classes" ? `classes ${[...target.classes].sort().join(", ")}` : "point forecasts";
 }
 
-function describeShape({ scale, origin, series, target }: Shape): string[] {
+function describeKind({ scale, origin, series, target }: TableKind): string[] {
   return [
     describeTarget(target),
     scale === "calendar" ? "dates as times" : "numbers as times",
@@ -92,25 +93,18 @@ function describeMethod(settings: SavedSettings): string[] {
   ];
 }
 
-function requireSame(saved: string[], given: string[]): void {
-  const i = saved.findIndex((setting, j) => setting !== given[j]);
-  if (i < 0) return;
-  throw new InputError(
-    `The saved state was made with ${saved[i]}, but this run has ${given[i]}. Run as before, or start a new state.`,
-    {
-      code: "state-mismatch",
-    },
-  );
+function requireAllSame(saved: string[], given: string[]): void {
+  for (const [i, was] of saved.entries()) requireSame(was, given[i]);
 }
 
 /** Refuses a table that cannot carry on from the state, or that cannot start one. */
-export function requireSameShape(table: ForecastTable, saved?: SavedSettings): void {
-  const shape = shapeOf(table);
-  if (saved) requireSame(describeShape(saved), describeShape(shape));
+export function requireSameKind(table: ForecastTable, saved?: SavedSettings): void {
+  const kind = readKind(table);
+  if (saved) requireAllSame(describeKind(saved), describeKind(kind));
 }
 
 /** The settings of a run whose timing is settled. They are refused if they contradict the `saved` ones. */
-export function settingsOf(
+export function checkedSettings(
   table: ForecastTable,
   options: BlendOptions,
   saved?: SavedSettings,
@@ -132,9 +126,9 @@ export function settingsOf(
     delay,
     pool: options.pool ?? false,
     separate: options.separate ?? false,
-    ...requestOf(options),
-    ...shapeOf(table),
+    ...mergeRequest(options),
+    ...readKind(table),
   };
-  if (saved) requireSame(describeMethod(saved), describeMethod(settings));
+  if (saved) requireAllSame(describeMethod(saved), describeMethod(settings));
   return settings;
 }

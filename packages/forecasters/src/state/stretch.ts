@@ -1,8 +1,8 @@
 import { InputError } from "@noregret/core";
 import type { BlendOptions } from "../blend/options.ts";
-import { type Plan, planOf } from "../blend/plan.ts";
+import { makePlan, type Plan } from "../blend/plan.ts";
 import { forecasterFor } from "../engine/replay.ts";
-import type { Layout } from "../memory/fields.ts";
+import type { RecordLayout } from "../memory/fields.ts";
 import { DAY } from "../schedule/calendar.ts";
 import { SeriesDates } from "../schedule/dates.ts";
 import type { TimeAxis } from "../schedule/panel-axis.ts";
@@ -15,7 +15,7 @@ import { Note } from "./log/columns.ts";
 import type { Log } from "./log/log.ts";
 import type { Selection } from "./log/selection.ts";
 
-/** What it takes to go on from a checkpoint to the end of the log. The plan's table has these `rows`. */
+/** The part of the log from a checkpoint to the end, ready to replay. The plan's table holds these `rows`. */
 export interface Stretch {
   from: Checkpoint;
   rows: Selection;
@@ -25,7 +25,7 @@ export interface Stretch {
   /** When things happen, as the engine will see it, and whether that is one axis for all series. */
   axis: TimeAxis;
   isShared: boolean;
-  ticket: Layout;
+  ticket: RecordLayout;
 }
 
 /**
@@ -48,7 +48,7 @@ export function rowsAfter(log: Log, issue: number, counted = Infinity): Selectio
   return all.where((row) => playedIn[row] > issue || (learnedIn[row] > issue && isNeeded(row))).bySeries();
 }
 
-/** Runs some work on rows of the log, and has a fault in one of them name its row in today's table. */
+/** Runs `work` on logged rows. A `RowError` is rethrown with its row in today's table, if it has one there. */
 export function namingSources<Result>(rows: Selection, work: () => Result): Result {
   try {
     return work();
@@ -70,8 +70,8 @@ function heldBack({ clocks }: Checkpoint, today: Iterable<number>): number {
   return first;
 }
 
-/** A run's state and settings, as far as choosing a checkpoint goes. */
-export interface Going {
+/** What `rewind` needs in order to choose a checkpoint. */
+export interface RewindInput {
   log: Log;
   head: Head;
   /** The series that today's table has. */
@@ -80,9 +80,9 @@ export interface Going {
   optionsFor(table: Head["shape"]): BlendOptions;
 }
 
-export function stretchFrom(issue: number, { log, head, series, optionsFor }: Going): Stretch {
+function stretchFrom(issue: number, { log, head, series, optionsFor }: RewindInput): Stretch {
   const from = loadCheckpoint(log.store, issue);
-  // The pending rows of a state that has never been played have on their tickets some columns that the log lacks.
+  // A freshly migrated state has some columns only on its tickets, so all its pending rows are read and saved again.
   const isUnplayed = head.tuning === undefined;
   const rows = rowsAfter(log, issue, isUnplayed ? -Infinity : heldBack(from, series));
   if (isUnplayed) rows.markChanged();
@@ -98,7 +98,7 @@ export function stretchFrom(issue: number, { log, head, series, optionsFor }: Go
     clocks: from.clocks,
     dates: from.dates,
   };
-  const plan = namingSources(rows, () => planOf(table, options, head.recipe, soFar));
+  const plan = namingSources(rows, () => makePlan(table, options, head.recipe, soFar));
   const { schedule } = plan;
   const { joinsSeries, layouts } = forecasterFor(table, plan, options);
   const isShared = table.series !== undefined && joinsSeries;
@@ -107,7 +107,7 @@ export function stretchFrom(issue: number, { log, head, series, optionsFor }: Go
   return { from, rows, pending, plan, axis, isShared, ticket: layouts.ticket };
 }
 
-/** Whether the dates that a series has now leave the periods of its earlier ones as a checkpoint took them to be. */
+/** Whether a series' new dates leave the periods of its earlier dates as the checkpoint assumed them. */
 function periodsStand(
   { time, origin }: ForecastTable,
   { dates, datesAhead, at }: Checkpoint,
@@ -156,12 +156,12 @@ function followsOn(
   return dates.every((now, s) => isAsBefore(s) || periodsStand(table, from, s, now));
 }
 
-/** The stretch from the newest checkpoint that today's changes leave standing. It is before the issue `firstChanged`. */
-export function rewind(going: Going, firstChanged: number): Stretch {
-  const [base, ...later] = going.head.checkpoints;
+/** The stretch from the newest checkpoint before the issue `firstChanged` that today's changes leave valid. */
+export function rewind(input: RewindInput, firstChanged: number): Stretch {
+  const [base, ...later] = input.head.checkpoints;
   for (const issue of later.filter((each) => each < firstChanged).reverse()) {
-    const stretch = stretchFrom(issue, going);
-    if (followsOn(stretch, going.head.runs)) return stretch;
+    const stretch = stretchFrom(issue, input);
+    if (followsOn(stretch, input.head.runs)) return stretch;
   }
-  return stretchFrom(base, going);
+  return stretchFrom(base, input);
 }

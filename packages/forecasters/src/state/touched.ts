@@ -5,8 +5,8 @@ import type { Entry } from "./log/directory.ts";
 import { NO_WINDOW, type StateWindow } from "./window.ts";
 
 /**
- * Makes a function that sums up the outcomes of a table from one time to another, whatever the order of its rows.
- * It gives 0 if there are none, and NaN if outcomes have labels or versions, which it would not cover.
+ * Returns a function that hashes a table's outcomes between two times, whatever the order of its rows. It gives 0
+ * if there are none, and NaN if they have labels or versions, which the hash would not cover.
  */
 export function outcomeDigests({
   time,

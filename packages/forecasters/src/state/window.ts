@@ -24,7 +24,7 @@ const FIELDS = Object.keys(LIMITS) as (keyof typeof LIMITS)[];
 
 /** How far the forecasts and the outcomes of a series have come. */
 export type StateWindow = typeof LIMITS & {
-  /** Those that have not expired, oldest first. */
+  /** The issues that have not expired, oldest first. */
   issues: readonly number[];
 };
 
@@ -62,7 +62,7 @@ export function withToday(window: StateWindow, hasOrigins: boolean): StateWindow
   return { ...window, today, overdueBefore: Math.max(today, newestOutcome) };
 }
 
-/** Forecasts that can be scored, or their first outcomes, among some rows. */
+/** The rows that a run has brought: new forecasts that can be scored, and first outcomes. */
 export interface Sightings extends Record<"time" | "issued" | "outcomes", Float64Array> {
   /** For each series, the rows that count. */
   bySeries: readonly Int32Array[];

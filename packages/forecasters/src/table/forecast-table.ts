@@ -62,7 +62,7 @@ function writeForecast(
 }
 
 /** An outcome as a number, or what is wrong with it. */
-export function outcomeOf(outcome: number | string, target: Target): number | string {
+export function parseOutcome(outcome: number | string, target: Target): number | string {
   if (typeof outcome !== "string" || target.kind !== "classes")
     return Number.isFinite(outcome) ? outcome : "the outcome is not a finite number.";
   const position = target.classes.indexOf(outcome);
@@ -115,7 +115,7 @@ export function packActivities(
   return activity;
 }
 
-export function extraOf(columns: NonNullable<Columns["extra"]>, rows: number): NamedColumns {
+export function packExtra(columns: NonNullable<Columns["extra"]>, rows: number): NamedColumns {
   const names = Object.keys(columns);
   const values = new Float64Array(rows * names.length);
   for (const [k, name] of names.entries()) {
@@ -167,7 +167,7 @@ export function forecastTable(columns: Columns): ForecastTable {
   const rows = columns.outcomes.length;
   const outcomes = Float64Array.from(columns.outcomes, (outcome, row) => {
     if (outcome === null || outcome === undefined) return Number.NaN;
-    const value = outcomeOf(outcome, target);
+    const value = parseOutcome(outcome, target);
     if (typeof value === "string") throw new RowError(`${value} Use null for one that is not known.`, row);
     return value;
   });
@@ -184,6 +184,6 @@ export function forecastTable(columns: Columns): ForecastTable {
   if (cutoff) table.origin = { ...times(cutoff, "cutoff", rows), kind: "cutoff" };
   if (issued) table.origin = { ...times(issued, "issued", rows), kind: "issued" };
   if (series) table.series = buildSeries(series, rows);
-  if (columns.extra) table.extra = extraOf(columns.extra, rows);
+  if (columns.extra) table.extra = packExtra(columns.extra, rows);
   return table;
 }

@@ -1,9 +1,8 @@
 import { InputError } from "@noregret/core";
 import type { ForecastTable, Times } from "@noregret/forecasters";
-import { countBelow, rowsBySeries } from "@noregret/forecasters/internal";
+import { countBelow, DAY, monthOf, rowsBySeries } from "@noregret/forecasters/internal";
 import type { Dataset } from "@noregret/tables/portable";
 
-const DAY = 86_400_000;
 const WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 const MONTHS = "January February March April May June July August September October November December".split(
   " ",
@@ -31,8 +30,6 @@ function periodsAhead(time: Times, origin: Times): (row: number) => number {
     // The 0.05 keeps the extra hour, on the day that the clocks go back, from counting as another period.
     return (row) => Math.ceil((to[row] - from[row]) / (gap === Infinity ? DAY : gap) - 0.05) + 0;
   }
-  const monthOf = (date: number): number =>
-    12 * new Date(date).getUTCFullYear() + new Date(date).getUTCMonth();
   return (row) => Math.ceil((monthOf(to[row]) - monthOf(from[row])) / Math.round(gap / (30.4 * DAY))) + 0;
 }
 

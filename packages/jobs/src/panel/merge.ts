@@ -1,10 +1,10 @@
 import {
+  buildSummary,
   mergeRivalLosses,
   mergeRunning,
   mergeStateSummaries,
   runningSignificance,
-  significanceOf,
-  summaryOf,
+  testRivals,
 } from "@noregret/forecasters/internal";
 import { formatCount } from "@noregret/report";
 import { mergeEarnings } from "../actions/earnings.ts";
@@ -30,7 +30,7 @@ export function mergeParts(parts: readonly PartResult[]): TableOutcome {
     );
   }
   notes.push(`Each of ${formatCount(parts.length, "file")} was blended on its own.`);
-  const summary = summaryOf(parts.map(({ scores }) => scores));
+  const summary = buildSummary(parts.map(({ scores }) => scores));
   if (summary.state)
     summary.state = mergeStateSummaries(parts.flatMap(({ scores }) => scores.facts.state ?? []));
   const running = summary.state?.resumed ? parts.flatMap((part) => part.running ?? []) : [];
@@ -44,7 +44,7 @@ export function mergeParts(parts: readonly PartResult[]): TableOutcome {
     significance:
       running.length > 0
         ? runningSignificance(mergeRunning(running))
-        : significanceOf(mergeRivalLosses(parts.map(({ losses }) => losses))),
+        : testRivals(mergeRivalLosses(parts.map(({ losses }) => losses))),
     reading: { layout: first.reading.layout, columns: [...columns.values()], notes },
     rows: {
       target: first.rows.target,

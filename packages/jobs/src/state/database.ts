@@ -51,7 +51,7 @@ export class Transaction implements Store {
   /** Whether anything has been set. */
   isChanged = false;
   private isOpen = true;
-  /** A statement holds on to its last bytes until it is run again, so there is only one of each. */
+  /** Statements are reused, because each holds on to the bytes last bound to it until it is run again. */
   private readonly statements = new Map<string, Sqlite.Statement>();
 
   private constructor(
@@ -68,8 +68,8 @@ export class Transaction implements Store {
   }
 
   /**
-   * Begins one on the state at `file`, as soon as no other is writing to it or, for `writing`, using it at all.
-   * Gives nothing if the file is no database.
+   * Begins a transaction on the state at `file`. It waits while another is writing or, if `writing`, while another
+   * is reading too. Undefined if the file is not a database.
    */
   static async begin(file: string, path: string, writing: boolean): Promise<Transaction | undefined> {
     for (;;) {
@@ -89,7 +89,7 @@ export class Transaction implements Store {
     }
   }
 
-  /** Makes a state of an empty file that no one else knows of. */
+  /** Writes a new state into an empty temporary file, which no other process knows of. */
   static async create(file: string, path: string, parts: ReadonlyMap<string, Uint8Array>): Promise<void> {
     const transaction = new Transaction(await Transaction.attach(file), path);
     try {

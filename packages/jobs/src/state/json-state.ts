@@ -3,7 +3,7 @@ import { closeSync, existsSync, openSync, readSync } from "node:fs";
 import { InputError } from "@noregret/core";
 import { parseInPieces } from "./json-lines.ts";
 
-// A state file that is JSON: one of an earlier release, or one that `resume` gave. The next run makes a database of it.
+// Reads a state file in JSON, from an earlier release or from `resume`. The next run converts it to a database.
 
 const PIECE_BYTES = 1 << 20;
 
@@ -24,7 +24,7 @@ function* piecesOf(path: string, hash: Hash): Generator<Buffer> {
 }
 
 /** A hash of a file's bytes, or nothing if there is no such file. */
-export function digestOf(path: string): string | undefined {
+export function hashFile(path: string): string | undefined {
   if (!existsSync(path)) return undefined;
   const hash = createHash("sha256");
   for (const _ of piecesOf(path, hash));
@@ -60,10 +60,10 @@ export function readJsonState(path: string): JsonState {
   return { digest: hash.digest("hex"), reading, blending, tables };
 }
 
-/** A name beside a JSON state for the copy that is kept of it. A copy that a killed run has made is used again. */
+/** The path for the backup of a JSON state. An identical backup, left by a killed run, is reused. */
 export function copyPath(path: string, { version, digest }: { version: number; digest: string }): string {
   for (let n = 1; ; n++) {
     const name = `${path}.format-${version}${n > 1 ? `-${n}` : ""}.json`;
-    if ((digestOf(name) ?? digest) === digest) return name;
+    if ((hashFile(name) ?? digest) === digest) return name;
   }
 }

@@ -57,7 +57,7 @@ function textColumn([name, cells]: Cells): OutputColumn {
   return { name, type, at: (row) => cells[row] || null };
 }
 
-/** What `out` of a status holds: each row of a log with its outcome, the experts' forecasts, and what was issued. */
+/** The table that `status` writes to `out`: each logged row with its outcome, forecasts and what was issued. */
 export function logTable(logged: LoggedRows, outcomeName = "outcome"): OutputTable {
   const { table, forecasts, quantiles, intervals } = logged;
   const { target, outcomes, series, time, origin } = table;

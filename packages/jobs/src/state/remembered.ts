@@ -58,7 +58,7 @@ const CONVENTIONS = v.object({
   rounds: v.optional(v.array(v.object({ digest: v.string(), settled: v.boolean(), skipped: v.boolean() }))),
 });
 
-/** What earlier files settled without a flag. */
+/** Validates the saved conventions: what earlier files showed without any flag. */
 export function parseConventions(value: unknown): Conventions {
   return parseWith(CONVENTIONS, value);
 }

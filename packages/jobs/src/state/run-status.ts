@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { InputError } from "@noregret/core";
 import type { StateStatus } from "@noregret/forecasters";
-import { readLog, statusIn } from "@noregret/forecasters/internal";
+import { DAY, readLog, statusIn } from "@noregret/forecasters/internal";
 import { type Alert, type StatusReport, statusAlerts } from "@noregret/report";
 import { encodeTable } from "@noregret/tables";
 import { stackTables } from "@noregret/tables/internal";
@@ -12,8 +12,6 @@ import { parseWith } from "../settings/setting.ts";
 import { logTable } from "./log-table.ts";
 import { withExistingState } from "./state-file.ts";
 import { STATUS_JOB_SCHEMA, type StatusJob } from "./status-job.ts";
-
-const DAY = 86_400_000;
 
 /** What `runStatus` found. `statusText` of `@noregret/report` turns `targets` into the summary. */
 export interface StatusOutcome {
@@ -62,7 +60,7 @@ function reportOf(status: StateStatus, targetName: string | undefined, now: Date
   };
 }
 
-async function pagesOf(
+async function renderPages(
   targets: readonly StatusReport[],
   { report, command }: StatusJob,
 ): Promise<OutputFile[]> {
@@ -90,7 +88,7 @@ export async function runStatus(given: StatusJob): Promise<StatusOutcome> {
       out === undefined ? [] : tables.map(({ habits }, t) => logTable(readLog(storeOf(t)), habits?.outcome)),
   }));
   const exported = out === undefined ? [] : [{ path: out, chunks: encodeTable(stackTables(logs), out) }];
-  const files = [...exported, ...(await pagesOf(targets, job))];
+  const files = [...exported, ...(await renderPages(targets, job))];
   await writeFiles(files, { inputs: [path] });
   return {
     targets,

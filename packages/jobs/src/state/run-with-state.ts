@@ -20,7 +20,7 @@ export interface StateRun extends Values<typeof WITH_STATE> {
   path: string;
 }
 
-/** Changes whenever one of the outputs is replaced. */
+/** The inode and modification time of each output, which change whenever one is replaced. */
 function stamp({ out, weights, report }: BlendRequest): string {
   const stats = [out, weights, report].map((path) => path && statSync(path, { throwIfNoEntry: false }));
   return stats.map((each) => each && `${each.ino}:${each.mtimeMs}`).join();
@@ -36,8 +36,8 @@ function newestRound(datasets: readonly Dataset[]): number | undefined {
 }
 
 /**
- * Blends sources on from a state, and saves it together with the files that `writing` makes of the blend, unless this
- * is a dry run.
+ * Blends sources by resuming a state. Unless this is a dry run, the state is saved together with the output files
+ * that `writing` picks.
  */
 export async function blendWithState(
   inputs: readonly Input[],
@@ -50,12 +50,12 @@ export async function blendWithState(
   let state = await loadState(path);
   const settings = { ...given, truth: undefined };
   const request = { ...given, ...recall(state.reading, settings) };
-  // The state is not held while the input is read, which may take any time.
+  // The state is not locked while the input is read, which may take a long time.
   const datasets = await readSources(inputs, request, hooks, earlierRuns(state));
   const closedBefore = newestRound(datasets);
 
   async function goOn(saved: StateFile, { storeOf, commit }: Session): Promise<BlendOutcome | undefined> {
-    // A run that another has overtaken goes on from that one's state, unless that would replace its forecasts.
+    // If another run saved first, this one resumes from its state, unless that would overwrite its outputs.
     if (!dryRun && saved.changes !== undefined && stamp(given) !== outputs) {
       throw new SystemError(
         `Another run has just updated ${path} and written the same outputs, so this one changed nothing. ` +

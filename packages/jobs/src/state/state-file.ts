@@ -9,7 +9,7 @@ import { onInterrupt } from "../files/on-interrupt.ts";
 import { realPath } from "../files/real-path.ts";
 import { type OutputFile, writeFiles } from "../files/write-files.ts";
 import { Transaction } from "./database.ts";
-import { copyPath, digestOf, readJsonState } from "./json-state.ts";
+import { copyPath, hashFile, readJsonState } from "./json-state.ts";
 import {
   type Blending,
   parseBlending,
@@ -44,7 +44,7 @@ export interface StateFile extends StateContents {
   json?: { version: number; digest: string };
 }
 
-/** A state that is held for one run. */
+/** Access to a state for the length of one run. */
 export interface Session {
   storeOf(table: number): Store;
   /**
@@ -70,7 +70,7 @@ function tableStore(store: Store, table: number): Store {
   };
 }
 
-/** Runs some work on a state, and has a complaint about the state itself name its file. */
+/** Runs `work`, and adds the file's path to any error that says the state itself is unusable. */
 async function namingFile<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
   try {
     return await work();
@@ -157,7 +157,7 @@ function creating({ path, json }: StateFile, parts: Map<string, Uint8Array>): Se
     let isUnchanged = false;
     const guard = (commit: () => void): Promise<void> =>
       withLock(path, () => {
-        isUnchanged = json ? digestOf(path) === json.digest : !existsSync(path);
+        isUnchanged = json ? hashFile(path) === json.digest : !existsSync(path);
         if (!isUnchanged) return;
         // The journal of a killed run on a state that has since been deleted would be played into the new one.
         rmSync(`${realPath(path)}-journal`, { force: true });
@@ -210,7 +210,7 @@ export function withState<Result>(
   });
 }
 
-/** The same for a state that must exist. It starts again for as long as `use` gives nothing, or other runs come between. */
+/** Like `withState`, for a state that must exist. It retries while `use` gives undefined or another run intervenes. */
 export async function withExistingState<Result>(
   path: string,
   writing: boolean,

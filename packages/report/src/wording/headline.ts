@@ -1,5 +1,5 @@
 import type { RivalScore } from "@noregret/forecasters";
-import { bestExpertOf, DEFAULT_LEVEL } from "@noregret/forecasters/internal";
+import { DEFAULT_LEVEL, findBestExpert } from "@noregret/forecasters/internal";
 import type { BlendReport } from "../blend-report.ts";
 import { formatCount, safeName } from "../format/index.ts";
 import { type Alert, blendAlerts } from "./alerts.ts";
@@ -29,7 +29,7 @@ function shareBehind({ blendMeanLoss, meanLoss }: RivalScore, metric: Metric): n
 function rivalsAhead({ summary, significance }: Tested, metric: Metric): (Rival & { behind: number })[] {
   const tests = [significance?.bestExpert ?? [], significance?.compared ?? []].flat();
   return [summary.experts.length > 1 ? summary.experts : [], summary.compared]
-    .flatMap((scores) => scores[bestExpertOf(scores)] ?? [])
+    .flatMap((scores) => scores[findBestExpert(scores)] ?? [])
     .map((score) => ({
       ...withTest(
         score,

@@ -1,5 +1,5 @@
 import type { BlendSummary, ExpertScore, RivalScore } from "@noregret/forecasters";
-import { bestExpertOf, seriesCount } from "@noregret/forecasters/internal";
+import { findBestExpert, seriesCount } from "@noregret/forecasters/internal";
 import type { BlendReport } from "../blend-report.ts";
 import { formatCount, formatNumber, formatPercent } from "../format/index.ts";
 import { type Block, type Column, ROUNDS, type Room, standingColumn } from "./block.ts";
@@ -145,7 +145,7 @@ export function rivalsBlock({ summary }: BlendReport, most: number): Block<Stand
   const ofKind = (kind: Standing["kind"]): Standing[] => all.filter((row) => row.kind === kind);
   const best = (kind: Standing["kind"]): Standing[] => {
     const left = ofKind(kind).filter(({ rounds }) => rounds > 0);
-    return left.slice(0, most).map(() => left.splice(bestExpertOf(left), 1)[0]);
+    return left.slice(0, most).map(() => left.splice(findBestExpert(left), 1)[0]);
   };
   // The mean of one expert is that expert, and the median of two is their mean.
   const averages = ofKind("baseline").slice(0, experts.length - 1);

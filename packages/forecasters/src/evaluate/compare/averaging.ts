@@ -12,7 +12,7 @@ export interface Cells {
 }
 
 /** Without a column of cutoffs, each series is one cell. */
-export function cellsOf(table: ForecastTable): Cells {
+export function groupIntoCells(table: ForecastTable): Cells {
   const cutoffs = table.origin?.kind === "cutoff" ? table.origin.values : undefined;
   const cells: Cells = { index: new Int32Array(table.outcomes.length), series: [] };
   for (const [s, rows] of rowsBySeries(table).entries()) {

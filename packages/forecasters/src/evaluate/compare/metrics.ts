@@ -2,7 +2,7 @@ import { InputError } from "@noregret/core";
 import { wis } from "../../losses/wis.ts";
 import type { Target } from "../../table/table.ts";
 import { coverages, MEAN, type Mean, type Metric, meanLoss, type Share } from "../metric.ts";
-import { cellsOf, leftOutBy } from "./averaging.ts";
+import { groupIntoCells, leftOutBy } from "./averaging.ts";
 import type { Field } from "./field.ts";
 import type { Scales } from "./scales.ts";
 import type { LeftOut } from "./standing.ts";
@@ -60,7 +60,7 @@ function ofPoint({ term, divisor, summed, root }: PointMetric, place: number): M
         total.count += summed ? size : 1;
       },
       value: (total) => (root && total.count > 0 ? Math.sqrt(total.sum / total.count) : MEAN.value(total)),
-      leftOut: divisors && (() => leftOutBy(divisors, summed === true, cellsOf(table))),
+      leftOut: divisors && (() => leftOutBy(divisors, summed === true, groupIntoCells(table))),
     };
   };
 }

@@ -3,7 +3,7 @@ import { evaluate, lossOfEachRow, MEAN, meanLoss } from "../metric.ts";
 import { DEFAULT_LEVEL, type Evidence, testGain } from "../significance/gain-test.ts";
 import { type PairedLosses, pairWith } from "../significance/paired-losses.ts";
 import type { GainTest } from "../significance/verdict.ts";
-import { averaged, cellsOf } from "./averaging.ts";
+import { averaged, groupIntoCells } from "./averaging.ts";
 import { testChange } from "./change.ts";
 import { entrantsOf, type Field } from "./field.ts";
 import type { MetricFactory } from "./metrics.ts";
@@ -45,7 +45,7 @@ export function scoreboard(field: Field, metrics: ReadonlyMap<string, MetricFact
   const leader = order.findIndex((k) => 2 * totals[k].count >= most);
   const pair = pairWith(entrants[order[leader]], { table, loss, issued, rows });
   const level = levelAmong(totals.filter(({ count }) => count > 0).length);
-  const cells = cellsOf(table);
+  const cells = groupIntoCells(table);
   const scores = [...metrics].map(([name, metric]) => [name, averaged(metric(field), cells)] as const);
   const forecasters = order.map((k, place): Standing => {
     const column = entrants[k];

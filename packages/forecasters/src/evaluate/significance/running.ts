@@ -15,7 +15,7 @@ export interface LossBlocks extends TimedLosses {
   latest: number | null;
 }
 
-export const MOST_BLOCKS = 128;
+const MOST_BLOCKS = 128;
 /** The running interval is narrowest, for its length of record, at some tens of times this many issues. */
 const PRIOR_ISSUES = 10;
 

@@ -2,7 +2,7 @@ import { createRandom } from "@noregret/core";
 import { expectClose } from "@noregret/tooling/testing";
 import { expect, test } from "vitest";
 import { blend, forecastTable, significance } from "../../index.ts";
-import { mergeRivalLosses, rivalLosses, significanceOf, testGain } from "../../internal.ts";
+import { mergeRivalLosses, rivalLosses, testGain, testRivals } from "../../internal.ts";
 
 const random = createRandom("significance");
 const times = (length, make) => Array.from({ length }, (_, t) => make(t));
@@ -114,7 +114,7 @@ test("an infinite loss gives no interval and no NaN", () => {
   };
   const { table, result, tests } = tested(columns, { loss: "log" });
   expect(tests.compared[0]).toMatchObject({ difference: -Infinity, interval: null, reason: "infinite-loss" });
-  expect(significanceOf(rivalLosses(table, result))).toEqual(tests);
+  expect(testRivals(rivalLosses(table, result))).toEqual(tests);
 });
 
 test("with nothing scored there is nothing to test", () => {
@@ -123,7 +123,7 @@ test("with nothing scored there is nothing to test", () => {
     mean: { rounds: 0, difference: null, verdict: "undecided" },
     bestExpert: null,
   });
-  expect(significanceOf(mergeRivalLosses([]))).toEqual(tests);
+  expect(testRivals(mergeRivalLosses([]))).toEqual(tests);
 });
 
 test("tables with different series, times and column orders merge to the test of their union", () => {
@@ -139,7 +139,7 @@ test("tables with different series, times and column orders merge to the test of
       return JSON.parse(JSON.stringify(rivalLosses(table, result)));
     },
   );
-  const merged = significanceOf(mergeRivalLosses(parts));
+  const merged = testRivals(mergeRivalLosses(parts));
   const whole = tested(part(0, 300, ["poor", "good", "fair"])).tests;
   for (const rival of ["mean", "median", "bestExpert"]) {
     const { name, rounds, verdict, interval } = whole[rival];

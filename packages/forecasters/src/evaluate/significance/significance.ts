@@ -3,7 +3,7 @@ import type { ForecastTable } from "../../table/table.ts";
 import { type BlendResult, scoredIn } from "../result.ts";
 import type { RivalScore } from "../summary.ts";
 import { DEFAULT_LEVEL, testGain } from "./gain-test.ts";
-import { mergePairs, type PairedLosses, pairWith } from "./paired-losses.ts";
+import { mergePairs, type PairedLosses, pairWith, type TimedLosses } from "./paired-losses.ts";
 import type { Comparison, Significance } from "./verdict.ts";
 
 /** The blend's losses beside each rival's, as plain data that can be merged across tables with different series. */
@@ -20,7 +20,7 @@ export interface RivalLosses {
  * blend on its own rounds, so that skipping hard rounds earns nothing; and it needs half the rounds of the
  * most diligent, so that one lucky forecast does not win.
  */
-export function bestExpertOf(experts: readonly Omit<RivalScore, "name">[]): number {
+export function findBestExpert(experts: readonly Omit<RivalScore, "name">[]): number {
   const most = experts.reduce((rounds, expert) => Math.max(rounds, expert.rounds), 1);
   const eligible = experts.filter((expert) => 2 * expert.rounds >= most);
   const bases = eligible.map(({ blendMeanLoss }) => blendMeanLoss ?? 0);
@@ -29,7 +29,7 @@ export function bestExpertOf(experts: readonly Omit<RivalScore, "name">[]): numb
   return experts.indexOf(eligible[scores.reduce((best, score, k) => (score < scores[best] ? k : best), 0)]);
 }
 
-function scoreOf({ rounds, blend, rival }: PairedLosses): Omit<RivalScore, "name"> {
+export function meanLosses({ rounds, blend, rival }: TimedLosses): Omit<RivalScore, "name"> {
   return { rounds, meanLoss: sum(rival) / rounds, blendMeanLoss: sum(blend) / rounds };
 }
 
@@ -67,13 +67,13 @@ export function mergeRivalLosses(parts: readonly RivalLosses[]): RivalLosses {
 }
 
 /** {@link significance} from losses, such as those merged from several tables. */
-export function significanceOf(losses: RivalLosses, level: number = DEFAULT_LEVEL): Significance {
+export function testRivals(losses: RivalLosses, level: number = DEFAULT_LEVEL): Significance {
   const compare = (pair: PairedLosses, hindsight = false): Comparison => ({
     name: pair.name,
     hindsight,
     ...testGain(pair, losses.overlap, level),
   });
-  const best = bestExpertOf(losses.experts.map(scoreOf));
+  const best = findBestExpert(losses.experts.map(meanLosses));
   return {
     level,
     mean: compare(losses.mean),
@@ -98,6 +98,6 @@ export function significance(
   requireFraction(level, "level");
   const { state, experts } = result.summary;
   // After a resume, the summary has scored the experts on more rows than are tested here.
-  const best = state?.resumed ? undefined : bestExpertOf(experts);
-  return significanceOf(rivalLosses(table, result, best), level);
+  const best = state?.resumed ? undefined : findBestExpert(experts);
+  return testRivals(rivalLosses(table, result, best), level);
 }

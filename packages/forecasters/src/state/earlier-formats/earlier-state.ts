@@ -9,10 +9,10 @@ import type { Cells } from "../new-rows.ts";
 import type { StateWindow } from "../window.ts";
 import type { Version2 } from "./version-2/schema.ts";
 
-// What formats 1 and 2 both come to: one checkpoint, the rows that it has not learned, and what is left of the rows
-// before those. NaN stands for a number that is not known.
+// Formats 1 and 2 are both unpacked to this form: one checkpoint, the rows that it has not learned (the held rows), and
+// summaries of the earlier rows. NaN stands for an unknown number.
 
-/** Where a held row stands to the checkpoint. */
+/** How a held row relates to the checkpoint. */
 export const Stage = {
   /** Issued since. */
   open: 0,

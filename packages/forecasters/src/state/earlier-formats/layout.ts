@@ -1,5 +1,5 @@
 import { coverages, shareBelow } from "../../evaluate/metric.ts";
-import type { Layout } from "../../evaluate/score-table.ts";
+import type { ScoreLayout } from "../../evaluate/score-table.ts";
 import { BASELINES } from "../../evaluate/totals.ts";
 import { OWN } from "../../learners/recipe.ts";
 import { resolveLoss } from "../../losses/named.ts";
@@ -11,7 +11,7 @@ export function totalsLayout({
   recipe,
   experts,
   compared,
-}: Pick<EarlierState, "settings" | "recipe" | "experts" | "compared">): Layout {
+}: Pick<EarlierState, "settings" | "recipe" | "experts" | "compared">): ScoreLayout {
   const { target, loss, pool, series } = settings;
   const below = /^(pinball|expectile):/.test(loss) ? shareBelow(resolveLoss(loss, target)) : undefined;
   return {

@@ -1,4 +1,4 @@
-import { adderOf, addLine, blankTable } from "../../evaluate/score-table.ts";
+import { addLine, blankTable, makeAdder } from "../../evaluate/score-table.ts";
 import { joined } from "../../memory/records.ts";
 import { RowStatus } from "../../schedule/status.ts";
 import type { ForecastTable, NamedColumns, Times } from "../../table/table.ts";
@@ -6,7 +6,7 @@ import { memoryWriter, saveCheckpoint } from "../checkpoint.ts";
 import { NO_SPANS, spansWith } from "../gap.ts";
 import { NO_HEAD, saveState } from "../head.ts";
 import { Block } from "../log/block.ts";
-import { cellName, namesOf, quantileNames, ticketNames } from "../log/columns.ts";
+import { cellName, columnNames, quantileNames, ticketNames } from "../log/columns.ts";
 import { Log } from "../log/log.ts";
 import { positions } from "../log/selection.ts";
 import type { Store } from "../log/store.ts";
@@ -68,7 +68,7 @@ function heldBlock(
   const { stage, quantiles, ...columns } = held;
   const block = new Block(stage.length);
   for (const [name, values] of Object.entries(columns))
-    block.set(namesOf(name, values.length / block.count), values);
+    block.set(columnNames(name, values.length / block.count), values);
   if (quantiles) block.set(quantileNames(levels), quantiles);
   const names = ticketNames(layouts.ticket);
   // Rows without a ticket get a blank one, from the end.
@@ -99,7 +99,7 @@ function heldBlock(
   return block;
 }
 
-/** The rows that the checkpoint has learned are left as those of a pruned log are. */
+/** The rows that the checkpoint has learned become remnants, as they would in a pruned log. */
 function settledBlock({ settled: { labels, ...columns } }: EarlierSeries): Block {
   const block = new Block(columns.time.length);
   for (const [name, values] of Object.entries(columns)) block.set([name], Float64Array.from(values));
@@ -120,7 +120,7 @@ function saveBase(store: Store, old: EarlierState): void {
     keep(snapshot, s);
     if (totals) addLine(sums, s, totals);
     // A row is now counted when it is forecast, and no longer when it is learned.
-    adderOf(sums, "rows")(s, 0, held.stage.filter((stage) => stage !== Stage.open).length, 0, 0);
+    makeAdder(sums, "rows")(s, 0, held.stage.filter((stage) => stage !== Stage.open).length, 0, 0);
   }
   const datesOf = ({ dates, held }: EarlierSeries): number[] => {
     const written = held["time.local"].length > 0 ? held["time.local"] : held.time;

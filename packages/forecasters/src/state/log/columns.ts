@@ -1,4 +1,4 @@
-import type { Layout } from "../../memory/fields.ts";
+import type { RecordLayout } from "../../memory/fields.ts";
 
 // The log stores any columns that it is given, by name. Those of a table have the names that `mapColumns` gives them.
 // Issues are numbered in the order in which they were played, and a checkpoint goes by the number of its last.
@@ -13,7 +13,7 @@ export type Bookkeeping =
   /** Its place in the schedule. */
   | "issued"
   | "step"
-  /** The issue in which it was forecast, and the one before which its ticket was given up. Infinity until then. */
+  /** The issue in which it was forecast, and the first issue after it was learned. Infinity until then. */
   | "playedIn"
   | "learnedIn"
   /** 1 if a replay has passed over it since its blend was issued, so that blending it again may give another. */
@@ -44,12 +44,12 @@ export const isCached = (name: string): boolean => name.startsWith("ticket/") ||
 export const blankOf = (name: string): number => (name.startsWith("ticket/") ? 0 : Number.NaN);
 
 /** The names under which a column with several numbers for each row is stored. It may grow at its end. */
-export function namesOf(name: string, stride: number): string[] {
+export function columnNames(name: string, stride: number): string[] {
   return Array.from({ length: stride }, (_, j) => (j === 0 ? name : `${name}#${j}`));
 }
 
-export const ticketNames = (layout: Layout): string[] =>
-  layout.flatMap(([name, size]) => namesOf(`ticket/${name}`, size));
+export const ticketNames = (layout: RecordLayout): string[] =>
+  layout.flatMap(([name, size]) => columnNames(`ticket/${name}`, size));
 
 export const quantileNames = (levels: readonly number[]): string[] =>
   levels.map((level) => `quantile/${level}`);

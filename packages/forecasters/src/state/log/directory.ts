@@ -17,14 +17,14 @@ const FIELDS = [
   "awaiting",
   "firstAwaited",
   "hasTickets",
-  // What the outcomes of its times came to in the last table that it was compared with, or NaN.
+  // The hash of the outcomes at its times, in the last table that it was compared with, or NaN.
   "digest",
 ] as const;
 
 /** What the log knows of a block without reading it. */
 export type Entry = Record<(typeof FIELDS)[number], number>;
 
-/** Whether a row that has no outcome is still shown. */
+/** Whether a row without an outcome is still listed in the outputs. */
 export type IsAwaited = (series: number, time: number) => boolean;
 
 export function entryOf(rows: Selection, isAwaited: IsAwaited): Omit<Entry, "id" | "hasTickets" | "digest"> {

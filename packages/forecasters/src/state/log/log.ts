@@ -86,7 +86,7 @@ export class Log {
       return { ...entry, digest: (isSettled && digestOf?.(entry.firstTime, entry.lastTime)) || Number.NaN };
     };
 
-    // All tickets are read before any are deleted, and all are deleted before their room is needed.
+    // `names()` loads a block's tickets. They are loaded before the old ones are deleted, which frees room for the new.
     const changed = Selection.of(this.blocks().filter(({ isChanged }) => isChanged));
     for (const block of changed.blocks) block.names();
     const entries = this.directory.flatMap((entry) => {

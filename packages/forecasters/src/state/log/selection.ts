@@ -2,7 +2,7 @@ import { inOrder } from "../../schedule/order.ts";
 import { mapColumns } from "../../table/columns.ts";
 import type { ForecastTable } from "../../table/table.ts";
 import type { Block } from "./block.ts";
-import { type Bookkeeping, namesOf } from "./columns.ts";
+import { type Bookkeeping, columnNames } from "./columns.ts";
 
 /** The numbers from 0 to below `length` that pass a test. */
 export function positions(length: number, test: (position: number) => boolean = () => true): Int32Array {
@@ -151,7 +151,7 @@ export class Selection {
     };
   }
 
-  /** Has the blocks of these rows saved. */
+  /** Marks the blocks of these rows to be saved. */
   markChanged(): void {
     for (const block of this.blocks) block.isChanged = true;
   }
@@ -161,7 +161,7 @@ export class Selection {
     const table = mapColumns(shape, (empty, stride, name) => {
       const none = name === "labels" ? "" : [];
       if (!ArrayBuffer.isView(empty)) return this.list(name).map((item) => item ?? none) as never;
-      const values = this.numbers(...namesOf(name, stride));
+      const values = this.numbers(...columnNames(name, stride));
       return (empty instanceof Int32Array ? new Int32Array(values) : values) as never;
     });
     const complete = (values: Float64Array | undefined, blank: (at: number) => number): void => {

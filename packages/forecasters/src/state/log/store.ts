@@ -19,7 +19,7 @@ type Numbers = InstanceType<(typeof ARRAYS)[keyof typeof ARRAYS]>;
 const HEADER = 8;
 const aligned = (size: number): number => 8 * Math.ceil(size / 8);
 
-/** It starts from the key, so that bytes under the wrong key are noticed too. Each step is one to one. */
+/** The key is hashed too, so bytes under the wrong key are noticed. Each step is one to one. */
 function checksumOf(key: string, words: Int32Array): number {
   let hash = [...key].reduce((sum, letter) => Math.imul(sum, 31) + letter.charCodeAt(0), words.length);
   for (let i = 1; i < words.length; i++) {

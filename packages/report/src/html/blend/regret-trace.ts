@@ -2,7 +2,7 @@ import type { TracePoint } from "@noregret/forecasters";
 import type { View } from "./view.ts";
 
 /** The certificate of all series at one moment. A total is NaN while some series lacks its part. */
-export interface Totals {
+export interface RegretPoint {
   rounds: number;
   linearised: number;
   bound: number;
@@ -11,7 +11,7 @@ export interface Totals {
 }
 
 const FIELDS = ["rounds", "linearised", "bound", "expert"] as const;
-const zeros = (): Totals => ({ rounds: 0, linearised: 0, bound: 0, expert: 0 });
+const zeros = (): RegretPoint => ({ rounds: 0, linearised: 0, bound: 0, expert: 0 });
 
 /** At each point of a trace, the largest regret to one expert. NaN unless `rows` are what had been learned by then. */
 function expertRegrets(
@@ -37,7 +37,7 @@ function expertRegrets(
 }
 
 /** Adds up the series' totals as they stood along the way. Limits on the parts add up to a limit on the whole. */
-export function addTraces(traces: readonly (readonly (Totals & { time: number })[])[]): Totals[] {
+export function addTraces(traces: readonly (readonly (RegretPoint & { time: number })[])[]): RegretPoint[] {
   const steps = traces.flatMap((points) => {
     // Outcomes can be learned out of time order, and a series' own order must hold.
     let time = -Infinity;
@@ -62,7 +62,7 @@ export function addTraces(traces: readonly (readonly (Totals & { time: number })
 }
 
 /** The run's trace as one list of totals. */
-export function totalTrace(view: View): Totals[] {
+export function totalTrace(view: View): RegretPoint[] {
   const { table, result, summary, scored, timeOf } = view;
   const streamOf = (row: number): number => (summary.pooled ? 0 : (table.series?.index[row] ?? 0));
   const streams: number[][] = [];

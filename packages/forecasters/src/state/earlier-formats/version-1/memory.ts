@@ -1,8 +1,8 @@
 import { ruleOver } from "../../../learners/combinators/committee.ts";
 import { rowStart } from "../../../learners/normal-equations.ts";
 import type { Recipe } from "../../../learners/recipe.ts";
-import type { Layout } from "../../../memory/fields.ts";
-import type { Layouts, Snapshot } from "../../../memory/keyed.ts";
+import type { RecordLayout } from "../../../memory/fields.ts";
+import type { RecordLayouts, Snapshot } from "../../../memory/keyed.ts";
 import { numberOf } from "./schema.ts";
 
 // Format 1 nested each learner's private fields in the order of its members. Here they get their names.
@@ -91,12 +91,12 @@ function guard({ outcomes }: Saved): Named {
 }
 
 export interface Migrated {
-  layouts: Layouts;
+  layouts: RecordLayouts;
   memory: Snapshot;
 }
 
 function migrated(own: Named, steps: Map<number, Named>): Migrated {
-  const layoutOf = (named: Named = []): Layout => named.map(([name, values]) => [name, values.length]);
+  const layoutOf = (named: Named = []): RecordLayout => named.map(([name, values]) => [name, values.length]);
   const numbers = (named: Named): number[] => named.flatMap(([, values]) => values);
   return {
     layouts: { own: layoutOf(own), steps: layoutOf([...steps.values()][0]) },
@@ -127,7 +127,7 @@ export function migrateTicket({ use, of }: Recipe, ticket: number[], width: numb
 }
 
 /** The names of the numbers on a ticket of format 1. */
-export function ticketLayout({ use, of = [] }: Recipe, width: number, path = ""): Layout {
+export function ticketLayout({ use, of = [] }: Recipe, width: number, path = ""): RecordLayout {
   const members = of.flatMap((member) =>
     ticketLayout(member, width, use === "stack" ? `${path}${member.name}/` : path),
   );

@@ -1,5 +1,5 @@
 import { InputError } from "@noregret/core";
-import type { Layouts } from "../../../memory/keyed.ts";
+import type { RecordLayouts } from "../../../memory/keyed.ts";
 import { RULE_NAMES, type RuleName } from "../../../recipes/resolve-rule.ts";
 import { widthOf } from "../../../table/table.ts";
 import type { EarlierState } from "../earlier-state.ts";
@@ -7,7 +7,7 @@ import { migrateMemory, ticketLayout } from "./memory.ts";
 import { version1Recipe } from "./recipe.ts";
 import { numberOf, type Stream, type Version1 } from "./schema.ts";
 import { historyOf } from "./scores.ts";
-import { seriesOf } from "./series.ts";
+import { openSeries } from "./series.ts";
 
 /** A pool had one stream for all series. Each now keeps its own rows. */
 function splitPool({ series, streams: [pool] }: Version1): Stream[] {
@@ -32,7 +32,7 @@ export function openVersion1(old: Version1): EarlierState {
   const { pool } = settings;
   const streams = pool ? splitPool(old) : old.streams;
   // Only a series that has learned a step shows the names of a step's numbers.
-  const layoutsOf = (owner: "panel" | "series"): Layouts =>
+  const layoutsOf = (owner: "panel" | "series"): RecordLayouts =>
     (learned.find((each) => each[owner].layouts.steps.length > 0) ?? learned[0])[owner].layouts;
   const pending = old.streams.flatMap((stream) => stream.pending);
   return {
@@ -59,7 +59,7 @@ export function openVersion1(old: Version1): EarlierState {
     history: historyOf(old),
     overlap: 0,
     series: old.series.map((series, s) =>
-      seriesOf(series, streams[s], old, recipe, learned[pool ? 0 : s].series.memory),
+      openSeries(series, streams[s], old, recipe, learned[pool ? 0 : s].series.memory),
     ),
   };
 }

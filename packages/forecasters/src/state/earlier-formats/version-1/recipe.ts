@@ -1,5 +1,5 @@
 import { named, type Recipe, wrapped } from "../../../learners/recipe.ts";
-import { recipeOf } from "../../../recipes/resolve-rule.ts";
+import { ruleRecipe } from "../../../recipes/resolve-rule.ts";
 import type { Version1 } from "./schema.ts";
 
 const forgetting = (inner: Recipe, halfLife: number): Recipe => wrapped("forgetting", inner, { halfLife });
@@ -33,6 +33,6 @@ export function version1Recipe(
   width: number,
 ): Recipe {
   const given = { eta: eta ?? undefined, alpha: alpha ?? undefined, lambda: lambda ?? undefined };
-  const alone = rule === "auto" ? auto(loss === "brier" || loss === "log", width) : recipeOf(rule, given);
+  const alone = rule === "auto" ? auto(loss === "brier" || loss === "log", width) : ruleRecipe(rule, given);
   return pool ? wrapped("pooled", alone) : alone;
 }

@@ -1,6 +1,6 @@
 import { type Cell, type Line, type ScoreTable, tableOf } from "../../../evaluate/score-table.ts";
 import { BASELINES } from "../../../evaluate/totals.ts";
-import { type History, latestPeriods, noHistory, periodOf } from "../../history.ts";
+import { type History, latestPeriods, noHistory, periodStart } from "../../history.ts";
 import { numberOf, type Stream, type Version1 } from "./schema.ts";
 
 type SavedTotals = Version1["series"][number]["totals"];
@@ -33,7 +33,7 @@ export function totalsOf(totals: SavedTotals, pending: number): Line {
   };
 }
 
-/** Settled rows were kept as instants, and the pending ones show how their dates were written. */
+/** The UTC offset of a stream's dates. Format 1 kept it only for pending rows, so it is read from the first. */
 export function offsetOf({ pending }: Stream): number {
   return pending.length > 0 ? pending[0].local - pending[0].time : 0;
 }
@@ -45,7 +45,7 @@ export function historyOf({ settings, experts, series, streams }: Version1): His
       if (loss === null) return [];
       const baselines = [cell("blend", 1, loss), cell("mean", 1, meanLoss), cell("median", 0, 0)];
       const line = { rows: [cell("rows", 1, 0)], baselines, experts: [], compared: [] };
-      return [tableOf(periodOf(time + offsetOf(stream), settings.scale), line)];
+      return [tableOf(periodStart(time + offsetOf(stream), settings.scale), line)];
     }),
   );
   const latest = streams.reduce(

@@ -39,7 +39,7 @@ function heldColumns(
 }
 
 /** One series, from the rows of its stream that are its own. */
-export function seriesOf(
+export function openSeries(
   { name, totals }: Version1["series"][number],
   stream: Stream,
   old: Version1,

@@ -14,7 +14,7 @@ import { decodeHistory, unpackLine } from "./scores.ts";
 
 type Held = EarlierSeries["held"];
 
-/** The held rows had a text for each issue, with these columns end to end, and so many numbers a row in each. */
+/** Unpacks the held rows. Format 2 had one text for each issue, with the columns of `strides` end to end. */
 function heldIn(
   issues: readonly Packed[],
   state: Omit<Version2, "format" | "version" | "checksum" | "series">,
@@ -72,7 +72,7 @@ function cellsAt({ cells }: SavedSeries, position: number): Cells {
   );
 }
 
-function seriesOf(saved: SavedSeries, s: number, old: Version2): EarlierSeries {
+function openSeries(saved: SavedSeries, s: number, old: Version2): EarlierSeries {
   const { name, clock, labels, vintages, totals } = saved;
   const [learnedThrough, issuedThrough] = unpack(saved.through);
   const [issuesWithoutOutcome, expired, newestOutcome, today, overdueBefore, ...issues] = unpack(
@@ -116,8 +116,8 @@ export function openVersion2(old: Version2): EarlierState {
     panel: { memory: unpackMemory(panel.memory), learnedThrough: unpack(panel.learnedThrough)[0] },
     history: decodeHistory(history, totalsLayout(old)),
     overlap: unpack(history.numbers)[0],
-    series: old.series.map((series, s) => seriesOf(series, s, old)),
-    // It kept what the last run was given, but not what that run had to say.
+    series: old.series.map((series, s) => openSeries(series, s, old)),
+    // Format 2 kept the last run's fingerprint, but not its report of changes.
     lastRun: lastRun && {
       input: lastRun.input,
       from: lastRun.from && 0,

@@ -1,4 +1,4 @@
-import { type Cell, type Layout, type Line, type Name, tableOf } from "../../../evaluate/score-table.ts";
+import { type Cell, type Line, type Name, type ScoreLayout, tableOf } from "../../../evaluate/score-table.ts";
 import type { LossBlocks } from "../../../evaluate/significance/running.ts";
 import { BASELINES } from "../../../evaluate/totals.ts";
 import { type Packed, unpack } from "../../../memory/packed.ts";
@@ -9,7 +9,7 @@ import type { Version2 } from "./schema.ts";
  * A line was saved as its counts of rows, then five lists of counts with their sums, and then its regrets. Its cells
  * get the names of a `layout`, which may have more experts and compared columns, at the end.
  */
-export function unpackLine(packed: Packed, layout: Layout): Line {
+export function unpackLine(packed: Packed, layout: ScoreLayout): Line {
   const numbers = unpack(packed);
   let at = 2;
   function next<Named extends Name>(names: readonly Named[] = [], isPaired = false): Cell<Named>[] {
@@ -51,7 +51,7 @@ function unpackCoverage(packed: Packed): Cell<number>[] {
   });
 }
 
-export function decodeHistory(saved: Version2["history"], layout: Layout): History {
+export function decodeHistory(saved: Version2["history"], layout: ScoreLayout): History {
   const periods = Array.from(unpack(saved.starts), (start, i) =>
     tableOf(start, {
       ...unpackLine(saved.periods[i], layout),
