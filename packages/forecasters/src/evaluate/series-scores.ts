@@ -28,7 +28,6 @@ export interface SeriesEnd {
   certificate: RunningCertificate;
 }
 
-/** What {@link closeSeries} needs to know of a run. */
 export interface Closing {
   /** The rows of each series, and a `RowStatus` for each row. */
   series: readonly Int32Array[];
@@ -78,7 +77,6 @@ export function closeSeries(scoring: Scoring, given: ScoreTable<string>, closing
   return { ...scores, pool: close(total, scoredRows(status, allRows(table)), poolCertificate(total)) };
 }
 
-/** The scorecard of one series. */
 export function seriesScorecard(
   { sums, certificates, weights, timesOff }: SeriesScores,
   s: number,

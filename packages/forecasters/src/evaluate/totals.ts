@@ -153,7 +153,6 @@ export function seriesTable(scoring: Scoring, seen: Int32Array): ScoreTable<stri
   return sums;
 }
 
-/** Scored rows, each on the line of its series. */
 export function bySeries({ table }: Scoring, rows: Int32Array): Grouped {
   return { rows, lines: table.series?.index };
 }

@@ -144,7 +144,6 @@ export class Records {
     return slot;
   }
 
-  /** Frees a slot for reuse. */
   release(slot: number): void {
     this.free.push(slot);
     for (const fields of this.stages) {

@@ -93,7 +93,6 @@ export const PARTS: Record<string, Part> = {
   pooled: { build: (_, members) => pooled(only(members)) },
 };
 
-/** The learner of a recipe. */
 export function build({ use, with: numbers = {}, of = [] }: Recipe): LearnerFactory {
   if (!Object.hasOwn(PARTS, use)) {
     throw new InputError(

@@ -18,7 +18,6 @@ const MOST_NAMED = 100;
 
 type Recent = Pick<TrackRecord, "periods" | "stopped" | "lastOutcomeTime">;
 
-/** Some rows of a log, and the same as a table. */
 type RecentRows = { rows: Selection; table: ForecastTable };
 
 /** The scored rows of the latest periods, from the last issue that forecast each time. */

@@ -48,7 +48,6 @@ export function loggedRows(rows: Selection, { shape, settings, headings }: Head,
   };
 }
 
-/** What is scored of logged rows. */
 export function scoringIn({ table, loss, forecasts, intervals }: LoggedRows): Scoring {
   return { table, loss, rivals: rivalsOf(table, loss, forecasts), pooled: false, intervals };
 }

@@ -70,7 +70,6 @@ function heldBack({ clocks }: Checkpoint, today: Iterable<number>): number {
   return first;
 }
 
-/** What `rewind` needs in order to choose a checkpoint. */
 export interface RewindInput {
   log: Log;
   head: Head;

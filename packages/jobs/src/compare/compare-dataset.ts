@@ -54,7 +54,6 @@ function issuedWithHistory(
   return new Schedule(table, settleTiming(table, timing, pool), pool).issued;
 }
 
-/** Compares the forecasters of one table. */
 export async function compareDataset(
   dataset: Dataset,
   request: CompareRequest,

@@ -13,7 +13,6 @@ export interface DropTask extends RuleTask {
   full: { values: Float64Array; rows: Int32Array };
 }
 
-/** The forecasts of a rule. */
 export function ruleTask({ table, options }: RuleTask): Float64Array {
   return play(table, options).forecasts.buffer;
 }

@@ -111,7 +111,6 @@ export async function blendWithState(
   }
 }
 
-/** Runs a blend job that has a state. */
 export async function runWithState(job: BlendJob, path: string, hooks: JobHooks): Promise<BlendOutcome> {
   const [inputs, request] = await openJob(job, hooks);
   const onRead = (read: Dataset): Dataset => checkAgainstInputs(job, read);

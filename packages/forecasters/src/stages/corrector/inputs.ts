@@ -9,7 +9,6 @@ import type { Issue } from "../stage.ts";
 const HALF_LIFE = 10;
 const KEPT = fading(HALF_LIFE);
 
-/** What the corrector is told besides the blends and their errors. */
 export interface CorrectorOptions {
   /** Use the latest known error and outcome. They are look-ahead if the forecasts reach further than the timing says. */
   latest: boolean;

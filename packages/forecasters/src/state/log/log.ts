@@ -27,7 +27,6 @@ function* inBlocks(rows: Selection): Generator<Selection> {
   }
 }
 
-/** What the log must be told to save its blocks. */
 export interface Saving {
   seriesNames: readonly string[];
   /** The issues of the checkpoints that are kept. */
@@ -108,7 +107,6 @@ export class Log {
     return entries;
   }
 
-  /** Deletes every block. */
   clear(): void {
     for (const { id } of this.directory)
       for (const key of [blockKey(id), ticketsKey(id)]) this.store.delete(key);

@@ -108,7 +108,6 @@ function openSeries(saved: SavedSeries, s: number, old: Version2): EarlierSeries
   };
 }
 
-/** A state of format 2, unpacked. */
 export function openVersion2(old: Version2): EarlierState {
   const { panel, history, lastRun } = old;
   return {
