@@ -1,3 +1,3 @@
 import { withSlowTests } from "@noregret/tooling/vitest";
 
-export default withSlowTests(["test/{docs,panel,queue,state}.test.ts"]);
+export default withSlowTests(["test/{docs,json,learn,main,panel,predict,queue,state}.test.ts"]);

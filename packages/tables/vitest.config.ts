@@ -1,1 +1,3 @@
-export { default } from "@noregret/tooling/vitest";
+import { withSlowTests } from "@noregret/tooling/vitest";
+
+export default withSlowTests(["src/{limits,properties}.test.ts"]);
