@@ -244,6 +244,7 @@ describe("names", () => {
     "y,ForecastPro,RBF,ForcX,AAM1,AAM2,SINGLE,WINTER",
     "y,forecast_north,forecast_south,arima",
     "Actual Sales,Sales Forecast,Stat Forecast,Marketing Forecast",
+    "sales,ERP Fcst,Prophet,Planner",
     "sales,demand_forecast,vendor_prediction",
     "Actual Total Load,Day-ahead Total Load Forecast,Own Load Forecast",
     "y,ma_7d,ma_28d,lag_1,lag_7,mlp_h32,mlp_h64",

@@ -70,7 +70,7 @@ export const FORECAST_WORDS = split(
 /** Words that name a model or its maker, whatever else the name says. */
 export const MODEL_WORD = new RegExp(
   "^(?:auto|s)?(?:ar|arx|ma|es|ses|ets|hw|rw|rwd|tsb|stl|gam|glm|lm|ols|knn|svr|svm|rf|gbm|nn|dnn|mlp|rnn|gru|tft|lear|" +
-    "holt|ridge|lasso|forest|boost|drift|model|expert|forecaster|vendor|provider|baseline|benchmark)$|" +
+    "holt|ridge|lasso|forest|boost|drift|model|expert|forecaster|planner|vendor|provider|baseline|benchmark)$|" +
     "ar[ia]r?ma|na[iï]ve|theta|croston|prophet|adida|imapa|tbats|mstl|garch|nnet|lstm|xgb|lgbm|lightgbm|catboost|" +
     "regress|smoothing|dampe[dn]|nhits|nbeats|deepar|patchtst|chronos|timegpt|timesfm|forecastpro|persistence|" +
     "climatology|ensemble|consensus",
@@ -80,7 +80,7 @@ export const SIMPLE_MODELS = split("zero zeros constant mean average median line
 /** Words that say how a forecast was made, or by whom, and so name no quantity. */
 export const MODEL_SETTINGS = split(
   "auto seasonal window historic historical moving rolling simple global local last stat statistical system manual " +
-    "planner marketing finance survey market official own adjusted",
+    "marketing finance survey market official own adjusted",
 );
 
 /** Names of the time that is forecast, the most telling first. */
