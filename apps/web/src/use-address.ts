@@ -35,7 +35,10 @@ export function useAddress(): Address & Pick<Addressed, "onQuery"> {
   }, []);
   useEffect(() => {
     if (screen === "") return;
-    const write = (): void => history.replaceState(null, "", hashOf(screen, queries[screen]));
+    const write = (): void => {
+      // The user may have followed a link to another screen since, and a late write would take them back.
+      if (followed({}).screen === screen) history.replaceState(null, "", hashOf(screen, queries[screen]));
+    };
     const timer = setTimeout(write, MILLISECONDS_BETWEEN_WRITES);
     return () => clearTimeout(timer);
   }, [screen, queries]);
