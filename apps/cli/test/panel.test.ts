@@ -21,7 +21,12 @@ test("with separate series, a file at a time gives the forecasts and the summary
   const cwd = parts();
   const whole = blendJson(cwd, ...FILES, "--separate", "--out", "whole.csv");
   const merged = blendJson(cwd, ...FILES, "--separate", "--out", "out", "--weights", "weights");
-  expect(FILES.flatMap((file) => rowsOf(cwd, "out", file))).toEqual(rowsOf(cwd, "whole.csv"));
+  // A file in which no forecast was set aside has no column for that.
+  const rows = FILES.flatMap((file) => rowsOf(cwd, "out", file)).map((row) => ({
+    set_aside: "false",
+    ...row,
+  }));
+  expect(rows).toEqual(rowsOf(cwd, "whole.csv"));
   expect(rowsOf(cwd, "weights", "c.csv")).toHaveLength(180);
   expect(merged.series).toEqual(whole.series);
   const figures = (result) => [
