@@ -65,15 +65,14 @@ export function modelSets(share: number): Section {
     for (const models of [10, 80]) {
       for (const n of [50, 200]) {
         const column = `K=${models}, n=${n}`;
-        let kept = 0;
+        const kept: number[] = [];
         rates.measure(name, column, { least: name === "skew" ? 88 : 94 }, (random) => {
           const best = bestOf(draw(random, models, n));
-          kept += best.length;
+          kept.push(best.length);
           return best.some((each) => each.name === "0");
         });
-        const size = kept / rates.replications;
-        if (name === "spread")
-          rates.note("spread: models kept", column, size, size <= 4.5 || models > 10 || n < 200);
+        const most = models === 10 && n === 200 ? 4.5 : Infinity;
+        if (name === "spread") rates.average("spread: models kept", column, kept, most);
       }
     }
   }

@@ -1,5 +1,6 @@
 import { createRandom, type Random } from "@noregret/core";
 import type { Section } from "../../section.ts";
+import { estimate } from "../estimate.ts";
 
 /** The least and the most that a rate may be, in percent. */
 export interface Limits {
@@ -47,6 +48,12 @@ export class Rates {
     const slack = (limit: number): number =>
       share < 1 ? ERRORS * Math.sqrt((limit * (100 - limit)) / replications) : 0;
     this.note(row, column, rate, rate >= least - slack(least) && rate <= most + slack(most));
+  }
+
+  /** Fills one cell with the mean of a value from each replication. */
+  average(row: string, column: string, values: readonly number[], most: number): void {
+    const { mean, error } = estimate(values);
+    this.note(row, column, mean, mean <= most + (this.share < 1 ? ERRORS * error : 0));
   }
 
   /** Fills one cell. */
