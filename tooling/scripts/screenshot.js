@@ -33,7 +33,7 @@ async function open(width, ...args) {
  * @param {number} mostBytes
  */
 async function save(page, selector, path, mostBytes) {
-  const last = await page.locator(selector).boundingBox();
+  const last = await page.locator(selector).first().boundingBox();
   if (!last) throw new Error(`The page for ${path} has no ${selector}.`);
   const clip = { x: 0, y: 0, width: page.viewportSize()?.width ?? 0, height: last.y + last.height + 4 };
   const picture = await page.screenshot({ clip, fullPage: true });
@@ -48,8 +48,8 @@ try {
 
   const app = await open(976, "page");
   await app.getByRole("button", { name: "Try the example" }).click();
-  await app.locator("[aria-busy=false] #forecasts-close-up .chart").hover({ position: { x: 640, y: 100 } });
-  await save(app, "#forecasts-close-up .chart", "docs/pictures/web-page.png", 250_000);
+  await app.locator("[aria-busy=false] #forecasts-close-up .chart").waitFor();
+  await save(app, ".results .figures", "docs/pictures/web-page.png", 250_000);
 } finally {
   await browser.close();
   rmSync(folder, { recursive: true });
